@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.25)
+project(proust VERSION 0.1.0 LANGUAGES C CXX)
+
+option(PROUST_WINDOW "Build the participant's window and the console (SDL2, Dear ImGui)" ON)
+option(PROUST_TESTS "Build the tests" ON)
+option(PROUST_WERROR "Treat compiler warnings in the source as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/layer.cmake)
+include(cmake/embed.cmake)
+include(cmake/dependencies.cmake)
+
+add_subdirectory(tasks)
+add_subdirectory(stimuli)
+add_subdirectory(models)
+add_subdirectory(analysis)
+add_subdirectory(runtime)
+
+if(PROUST_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,18 @@
+# Every library comes from the system; packages.txt names Debian 12's packages.
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(Boost REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(SQLiteCpp REQUIRED)
+find_package(TBB REQUIRED)
+pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
+pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
+find_library(CSV_LIBRARY csv REQUIRED)
+
+if(PROUST_WINDOW)
+  pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2 SDL2_image SDL2_ttf)
+  pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+endif()

@@ -1,0 +1,40 @@
+#include "tasks/input_error.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <numeric>
+
+namespace proust {
+namespace {
+
+/// Levenshtein's distance, ignoring letter case.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  const auto lower = [](char letter) { return std::tolower(static_cast<unsigned char>(letter)); };
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      const std::size_t replaced = diagonal + (lower(letter) == lower(b[j - 1]) ? 0 : 1);
+      diagonal = row[j];
+      row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+/// "alpha", of "world.alpha".
+std::string_view last_part(std::string_view name) { return name.substr(name.rfind('.') + 1); }
+
+}  // namespace
+
+std::string nearest_name(std::string_view word, const std::vector<std::string>& names) {
+  word = word.substr(0, 100);
+  // A right key in the wrong table counts as one slip.
+  return *std::ranges::min_element(names, {}, [&](const std::string& name) {
+    const std::size_t whole = edit_distance(word, name);
+    return std::pair{std::min(whole, 1 + edit_distance(last_part(word), last_part(name))), whole};
+  });
+}
+
+}  // namespace proust

@@ -1,0 +1,55 @@
+// The trial table: what people and models did, in the form that every analysis reads.
+//
+//     table -> subjects -> runs -> trials
+//
+// Arms and pictures are small numbers that index the table's lists of names.
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace proust {
+
+using Arm = int;      ///< From 0.
+using Picture = int;  ///< From 0.
+using Seconds = std::chrono::duration<double>;
+
+/// The answer to "have you seen this picture?".
+enum class Answer : char { Old, New };
+
+/// One row. Within it the order is: probe, cue, choice, ticket, learning.
+struct Trial {
+  std::optional<Picture> probe;
+  std::optional<Answer> answer;
+  std::optional<Picture> cue;
+  std::optional<Arm> choice;     ///< Absent on a choice trial: it was missed.
+  std::optional<double> reward;  ///< Points as shown, before any scaling.
+  std::optional<Picture> ticket;
+  std::optional<Seconds> rt;
+
+  bool is_choice_trial() const { return choice || !probe; }
+  bool operator==(const Trial&) const = default;
+};
+
+/// Trials between which learning does not restart: a session, or a block of one.
+struct Run {
+  std::string session;
+  std::vector<Trial> trials;
+};
+
+/// One person or simulated player, who has one set of parameters for all their runs.
+struct Subject {
+  std::string id;
+  std::vector<Run> runs;
+};
+
+struct TrialTable {
+  std::vector<std::string> arms;
+  std::vector<std::string> pictures;
+  double reward_scale = 1;  ///< Models see reward / reward_scale.
+  std::vector<Subject> subjects;
+};
+
+}  // namespace proust

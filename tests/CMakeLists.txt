@@ -1,0 +1,31 @@
+find_package(Catch2 2 REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(Catch)
+
+add_library(catch_main STATIC main.cpp)
+target_link_libraries(catch_main PUBLIC Catch2::Catch2)
+# The code under test is optimised in its own libraries; the tests compile twice as fast without.
+target_compile_options(catch_main PUBLIC -O0)
+target_compile_definitions(catch_main PUBLIC
+  PROUST_SOURCE="${PROJECT_SOURCE_DIR}" PROUST_PROGRAM="${PROJECT_BINARY_DIR}/proust")
+
+# proust_tests(FOLDER targets...): the program test_FOLDER, from every .cpp file in tests/FOLDER.
+function(proust_tests folder)
+  string(MAKE_C_IDENTIFIER "test_${folder}" target)
+  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+  add_executable(${target} ${sources})
+  target_link_libraries(${target} PRIVATE catch_main ${ARGN})
+  catch_discover_tests(${target} TEST_PREFIX "${folder}: " EXTRA_ARGS -w NoTests
+    PROPERTIES TIMEOUT 300)
+endfunction()
+
+# tasks
+proust_tests(tasks proust_tasks nlohmann_json::nlohmann_json)
+
+# stimuli
+
+# models
+
+# analysis
+
+# runtime
