@@ -1,0 +1,26 @@
+// From a picture's name to its pixels. Each picture is centred on a transparent square just large
+// enough to hold it at any tilt, so drawing all squares at one size shows all pictures at one size.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "stimuli/picture_set.hpp"
+#include "stimuli/render/surface.hpp"
+#include "tasks/schedule.hpp"
+
+namespace proust {
+
+/// One square for each of `names`, in their order, at most 512 pixels wide. Throws InputError for
+/// a name that the set lacks or a file that cannot be read.
+std::vector<Surface> load_pictures(const PictureSet& pictures, std::span<const std::string> names);
+
+/// Throws one InputError that names every unreadable file, repeated name and repeated picture.
+void check_pictures(const PictureSet& pictures);
+
+/// The picture tinted, tilted and grained, at the same size. The result depends on the arguments
+/// alone, and a zero Look gives an exact copy.
+Surface with_look(const SDL_Surface& picture, const Look& look);
+
+}  // namespace proust
