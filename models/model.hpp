@@ -1,0 +1,63 @@
+// A model is a way of choosing: a description for people, and a mechanism that plays, scores and is
+// fitted. Models come from the catalogue (models/catalogue.hpp).
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "models/parameter.hpp"
+#include "tasks/random.hpp"
+#include "tasks/trial.hpp"
+
+namespace proust {
+
+struct Mechanism;
+
+/// What every model is told about a task.
+struct Setup {
+  int arms = 2;
+  double reward_scale = 1;   ///< Models see reward / reward_scale.
+  double initial_value = 0;  ///< Of every arm, after scaling.
+};
+
+Setup setup_of(const TrialTable& table, double initial_value = 0);
+
+/// A simpler model that this one becomes when some of its parameters take the values `at`.
+struct Contained {
+  std::string model;
+  Parameters at;
+};
+
+struct Model {
+  std::string name;
+  std::string summary;
+  std::vector<Contained> contains;  ///< Besides `chance`, which every model contains.
+  bool needs_cues = false;          ///< Without cues it only repeats another model.
+  bool uses_context = false;        ///< Its time grows with the square of a run's length.
+  std::vector<Parameter> parameters;
+  std::vector<Constant> constants;
+  std::shared_ptr<const Mechanism> mechanism;
+
+  /// Whether a parameter or a constant has this name.
+  bool has(std::string_view parameter) const;
+};
+
+/// Every parameter and constant of the model: as `given`, or else typical. Throws InputError for a
+/// name that the model lacks, or an impossible value. Whatever takes a model with Parameters
+/// completes them in this way.
+Parameters complete_parameters(const Model& model, const Parameters& given = {});
+
+/// The same, but parameters not `given` are drawn uniformly from their plausible ranges. Giving one
+/// does not shift the draws of the others.
+Parameters draw_parameters(const Model& model, Random& random, const Parameters& given = {});
+
+/// The most choice trials without a restart that a context model accepts.
+inline constexpr int kLongestContextRun = 10'000;
+
+/// Why the model cannot be run on this subject, if it cannot.
+std::optional<std::string> refusal(const Model& model, const Subject& subject);
+
+}  // namespace proust

@@ -1,0 +1,47 @@
+// A parameter is declared once, and help text, checks on input, simulated players and the fitter's
+// search all come from that declaration. A constant is a number that a user may set but that is
+// never fitted.
+#pragma once
+
+#include <functional>
+#include <limits>
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace proust {
+
+inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+/// Both ends included.
+struct Range {
+  double low = 0;
+  double high = 0;
+
+  bool holds(double value) const { return low <= value && value <= high; }
+  double width() const { return high - low; }
+  bool operator==(const Range&) const = default;
+};
+
+struct Parameter {
+  std::string_view name;     ///< The papers' symbol, as users type it.
+  std::string_view meaning;  ///< A phrase, in lower case.
+  double typical = 0;        ///< Used when a user gives no value.
+  Range plausible;           ///< Simulated players are drawn from this.
+  Range bounds;              ///< Fits stay inside this, unless told otherwise.
+  Range possible;            ///< Outside this the equations mean nothing.
+  int grid = 9;              ///< How many values the fitter scans, bounds included.
+  double log_below = 0;      ///< Below this, ratios matter and the scan is logarithmic.
+};
+
+struct Constant {
+  std::string_view name;
+  std::string_view meaning;
+  double value = 0;
+  Range possible;
+};
+
+/// Values of parameters and constants, by name.
+using Parameters = std::map<std::string, double, std::less<>>;
+
+}  // namespace proust

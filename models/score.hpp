@@ -1,0 +1,38 @@
+// Scoring replays a subject's trials to a model and asks how likely it found each choice. Learning
+// restarts with every run. These functions throw InputError for bad parameters, and where the model
+// has a `refusal` of the subject.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "models/model.hpp"
+
+namespace proust {
+
+/// The trials that a likelihood counts.
+int answered_choices(const Subject& subject);
+
+double log_likelihood(const Model& model, const Parameters& parameters, const Subject& subject,
+                      const Setup& setup);
+
+/// What a model thought on one choice trial, just before the choice.
+struct TracedTrial {
+  int run = 0;                           ///< Indexes the subject's runs.
+  int row = 0;                           ///< Indexes that run's trials, probes included.
+  std::vector<double> values;            ///< Per arm, scaled. For `sampling`, the mean of its draw.
+  std::vector<double> probabilities;     ///< Per arm.
+  std::optional<double> log_likelihood;  ///< Of the choice; absent if the trial was missed.
+  std::optional<double> prediction_error;  ///< Scaled reward less the chosen arm's value.
+};
+
+/// One entry for each choice trial, missed ones too.
+std::vector<TracedTrial> trace(const Model& model, const Parameters& parameters,
+                               const Subject& subject, const Setup& setup);
+
+/// How the model weighs the past at the choice trial `run.trials[row]`: for each earlier row, the
+/// share of its reward in the value of the arm that it chose (0 for a row with no reward).
+std::vector<double> weights_of_past_trials(const Model& model, const Parameters& parameters,
+                                           const Run& run, int row, const Setup& setup);
+
+}  // namespace proust
