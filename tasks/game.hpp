@@ -7,6 +7,7 @@
 //     }
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -28,7 +29,7 @@ struct Record {
   int choice_trial = 1;  ///< From 1, as in the schedule. A probe has that of the trial it precedes.
   Trial trial;           ///< Its pictures index the schedule's.
   std::optional<int> target;  ///< The choice trial that showed an old probe's picture.
-  int score = 0;              ///< Points so far, with this trial's and the endowment.
+  std::int64_t score = 0;     ///< Points so far, with this trial's and the endowment.
   bool operator==(const Record&) const = default;
 };
 
@@ -38,7 +39,7 @@ class Game {
   explicit Game(const Schedule& schedule);
 
   bool over() const { return trial_ == std::ssize(schedule_->trials); }
-  int score() const { return score_; }
+  std::int64_t score() const { return score_; }
   int steps_done() const { return trial_ + probe_; }
   int trials_done() const { return trial_; }
 
@@ -57,7 +58,7 @@ class Game {
   const Schedule* schedule_;
   int trial_ = 0;
   int probe_ = 0;
-  int score_;
+  std::int64_t score_;
   std::vector<Ticket> tickets_;  ///< Per choice trial.
 };
 

@@ -50,6 +50,9 @@ struct Schedule {
   bool operator==(const Schedule&) const = default;
 };
 
+/// How many locations these trials visit.
+int count_locations(std::span<const ScheduledTrial> trials);
+
 /// The seeds of one session. They differ when a scenario gives everyone the same world.
 struct Seeds {
   Seed world = 1;     ///< Path, rewards, looks and probes.

@@ -1,0 +1,115 @@
+// A scenario is an experiment's design, as plain values. Each member is a key of the TOML file,
+// and its initial value is the key's default; scenario_keys.cpp gives the meanings and ranges.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "tasks/random.hpp"
+#include "tasks/trial.hpp"
+#include "tasks/wording.hpp"
+
+namespace proust {
+
+/// Both ends are included.
+template <class T>
+struct Range {
+  T low{};
+  T high{};
+};
+
+/// The path through locations: the state sequence of an infinite HMM.
+struct World {
+  bool fixed = false;
+  double alpha = 0;
+  double beta = 4;
+  double gamma = 20;
+};
+
+enum class CentreRule { Random, Waves };
+/// A rule, one number for every arm, or a number per arm.
+using Centre = std::variant<CentreRule, std::vector<double>>;
+enum class Payoff { Gaussian, Bernoulli };
+
+struct Rewards {
+  Centre centre = CentreRule::Random;
+  double spread = 0.5;
+  double drift = 0.02;
+  double decay = 0.98;
+  std::optional<Range<double>> bounds;
+  Payoff payoff = Payoff::Gaussian;
+  double noise = 0.1;
+  std::optional<Range<int>> clip;
+  int win = 5;
+  std::optional<int> loss;  ///< By default, minus `win`.
+  bool balanced = false;
+  int endowment = 0;
+};
+
+struct Pictures {
+  bool cues = true;
+  bool tickets = false;
+  double look_drift = 0.05;
+  double look_decay = 0.98;
+};
+
+struct ListedProbe {
+  int before = 1;
+  std::optional<int> target;  ///< Absent for a lure.
+};
+
+struct Probes {
+  std::optional<int> count;
+  int lures = 0;
+  Range<int> lags{1, 40};
+  std::optional<Range<int>> gaps;
+  std::vector<ListedProbe> list;
+};
+
+struct Timing {
+  Seconds answer{3};
+  Seconds choice{1};
+  Seconds outcome{1.5};
+  Seconds blank{0.5};
+};
+
+/// Who is left out of a group analysis. Each rule is a share from 0 to 1.
+struct Exclusions {
+  std::optional<double> max_misses;
+  std::optional<double> max_side_bias;
+  std::optional<double> min_probe_accuracy;
+};
+
+/// What a scenario was read from. It is stored with each session, and gives the same scenario
+/// again.
+struct ScenarioSource {
+  std::string name;               ///< A shipped name, or the file's path.
+  std::string text;               ///< The whole file.
+  std::vector<std::string> sets;  ///< Overrides, each KEY=VALUE.
+};
+
+struct Scenario {
+  std::string description;
+  int trials = 300;
+  int arms = 2;
+  Seed seed = 1;
+  bool same_world = false;
+  World world;
+  Rewards rewards;
+  Pictures pictures;
+  Probes probes;
+  Timing timing;
+  Exclusions exclude;
+  Wording text;
+
+  ScenarioSource source;
+  std::map<std::string, std::string> origins;  ///< Per key given: "mine.toml, line 3".
+
+  /// Where to point a message about these keys: at each that the user gave.
+  std::string origin_of(std::initializer_list<const char*> keys) const;
+};
+
+}  // namespace proust

@@ -1,0 +1,22 @@
+// Scenario files. Whatever cannot be run is refused here, with its line, before anyone sits down.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tasks/scenario.hpp"
+
+namespace proust {
+
+/// The scenarios that are compiled in, by name.
+std::vector<ScenarioSource> shipped_scenarios();
+
+/// Reads a shipped scenario or a file. Each of `sets` is KEY=VALUE, and overrides the file.
+Scenario load_scenario(const std::string& name_or_path, const std::vector<std::string>& sets = {});
+
+Scenario parse_scenario(const ScenarioSource& source);
+
+/// A file that gives this scenario, with every setting spelled out and explained.
+std::string to_toml(Scenario scenario);
+
+}  // namespace proust

@@ -1,0 +1,103 @@
+#include "tasks/schedule.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "tasks/drift.hpp"
+#include "tasks/input_error.hpp"
+#include "tasks/path.hpp"
+#include "tasks/probes.hpp"
+#include "tasks/rewards.hpp"
+#include "tasks/scenario.hpp"
+
+namespace proust {
+namespace {
+
+/// The next picture of the deck. Its name is dealt once the deck's size is known.
+Picture fresh_picture(Schedule& schedule) {
+  schedule.pictures.push_back(fmt::format("p{}", schedule.pictures.size() + 1));
+  return static_cast<Picture>(schedule.pictures.size()) - 1;
+}
+
+void add_trials(const Scenario& scenario, Seed seed, Schedule& schedule) {
+  struct Location {
+    Picture cue;
+    std::array<Drift, 3> look;
+    int visits = 0;
+  };
+  const Pictures& pictures = scenario.pictures;
+  const Drift look(0, pictures.look_decay, pictures.look_drift);
+  Random moves(seed, "path");
+  Random looks(seed, "looks");
+  std::vector<Location> locations;
+  for (const int number : draw_path(scenario.world, scenario.trials, moves)) {
+    if (number > std::ssize(locations)) {
+      locations.push_back({pictures.cues ? fresh_picture(schedule) : 0, {look, look, look}});
+    }
+    Location& location = locations[number - 1];
+    ScheduledTrial trial{.location = number, .visit = ++location.visits};
+    if (pictures.cues) {
+      const int t = static_cast<int>(schedule.trials.size()) + 1;
+      auto& [tint, tilt, grain] = location.look;
+      trial.cue = location.cue;
+      trial.look = {tint.at(t, looks), tilt.at(t, looks), grain.at(t, looks)};
+    }
+    if (pictures.tickets) trial.ticket = fresh_picture(schedule);
+    schedule.trials.push_back(trial);
+  }
+}
+
+void add_probes(const Scenario& scenario, Seed seed, Schedule& schedule) {
+  Random random(seed, "probes");
+  for (const auto& [before, target] : plan_probes(scenario, random)) {
+    if (!target) {
+      schedule.probes.push_back({before, fresh_picture(schedule)});
+    } else if (const ScheduledTrial& shown = schedule.trials[*target - 1]; shown.ticket) {
+      schedule.probes.push_back({before, *shown.ticket, target});
+    } else {
+      int latest = before - 1;
+      while (schedule.trials[latest - 1].cue != shown.cue) --latest;
+      schedule.probes.push_back({before, *shown.cue, latest});
+    }
+  }
+}
+
+}  // namespace
+
+int count_locations(std::span<const ScheduledTrial> trials) {
+  return static_cast<int>(std::ranges::count(trials, 1, &ScheduledTrial::visit));
+}
+
+Seeds participant_seeds(const Scenario& scenario, std::string_view participant, int session) {
+  const Seed personal =
+      derive_seed(derive_seed(scenario.seed, "participant"), participant, session);
+  return {scenario.same_world ? derive_seed(scenario.seed, "world", session) : personal, personal};
+}
+
+Schedule make_schedule(const Scenario& scenario, Seeds seeds) {
+  Schedule schedule{.arms = scenario.arms,
+                    .reward_scale = reward_scale_of(scenario.rewards),
+                    .endowment = scenario.rewards.endowment};
+  add_trials(scenario, seeds.world, schedule);
+  draw_rewards(scenario, seeds.world, schedule.trials);
+  add_probes(scenario, seeds.world, schedule);
+  return schedule;
+}
+
+Schedule make_schedule(const Scenario& scenario, Seeds seeds,
+                       std::span<const std::string> picture_names) {
+  Schedule schedule = make_schedule(scenario, seeds);
+  const std::size_t needed = schedule.pictures.size();
+  if (needed > picture_names.size()) {
+    throw InputError(
+        "{}: this session needs {} pictures for its cues, tickets and lures, and there are {}. "
+        "Lower `trials`, turn off `pictures.tickets`, or use a larger set of pictures.",
+        scenario.origin_of({"trials"}), needed, picture_names.size());
+  }
+  schedule.pictures.assign(picture_names.begin(), picture_names.end());
+  Random(seeds.personal, "pictures").shuffle(schedule.pictures);
+  schedule.pictures.resize(needed);
+  return schedule;
+}
+
+}  // namespace proust
