@@ -27,5 +27,6 @@ proust_tests(tasks proust_tasks nlohmann_json::nlohmann_json)
 # models
 
 # analysis
+proust_tests(analysis/tables proust_tables rapidcheck)
 
 # runtime

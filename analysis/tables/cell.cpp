@@ -1,0 +1,91 @@
+#include "analysis/tables/cell.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+
+#include "tasks/input_error.hpp"
+
+namespace proust {
+namespace {
+
+/// One to three digits, the mark, and three more: 12,500 but not 0,125 or 12,5.
+bool may_group_thousands(std::string_view number, std::size_t mark) {
+  const std::size_t first = number.find_first_not_of("+-");
+  return number.size() - mark == 4 && mark > first && mark - first <= 3 && number[first] != '0';
+}
+
+}  // namespace
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view no_break_space = "\u00A0";
+  const auto blank = [](char letter) { return letter == ' ' || letter == '\t'; };
+  while (!text.empty() && (blank(text.front()) || text.starts_with(no_break_space))) {
+    text.remove_prefix(blank(text.front()) ? 1 : no_break_space.size());
+  }
+  while (!text.empty() && (blank(text.back()) || text.ends_with(no_break_space))) {
+    text.remove_suffix(blank(text.back()) ? 1 : no_break_space.size());
+  }
+  return text;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
+    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  }
+  return lower;
+}
+
+bool is_missing(std::string_view cell) {
+  if (cell.empty()) return true;
+  if (cell.front() != 'n' && cell.front() != 'N') return false;
+  const std::string word = lower_case(cell);
+  return word == "na" || word == "nan" || word == "n/a" || word == "none";
+}
+
+std::optional<double> parse_number(std::string_view text) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  double number = 0;
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, number);
+  if (error != std::errc{} || stop != end || !std::isfinite(number)) return std::nullopt;
+  return number;
+}
+
+std::string number_cell(std::optional<double> number) {
+  return number && std::isfinite(*number) ? fmt::format("{}", *number) : "";
+}
+
+std::optional<double> NumberReader::read(std::string_view cell, std::size_t line) {
+  const auto* const found = std::ranges::find_if(cell, [](char c) { return c == ',' || c == '.'; });
+  if (found == cell.end()) return parse_number(cell);
+  const std::size_t mark = found - cell.begin();
+  const bool comma = *found == ',';
+  const auto number =
+      comma ? parse_number(std::string(cell).replace(mark, 1, ".")) : parse_number(cell);
+  if (!number) return std::nullopt;
+  if (!may_group_thousands(cell, mark)) {
+    (comma ? decimal_comma_seen_ : decimal_point_seen_) = true;
+  } else if (auto& doubt = comma ? doubtful_comma_ : doubtful_point_; !doubt) {
+    doubt = Doubt{std::string(cell), line};
+  }
+  return number;
+}
+
+void NumberReader::check(std::string_view file) const {
+  const bool commas = decimal_comma_seen_ || (commas_expected_ && !decimal_point_seen_);
+  const bool points = decimal_point_seen_ || !(decimal_comma_seen_ || doubtful_comma_);
+  for (const auto& [doubt, settled] :
+       {std::pair{doubtful_comma_, commas}, std::pair{doubtful_point_, points}}) {
+    if (doubt && !settled) {
+      throw InputError(
+          "{}, line {}: the mark in '{}' could start decimals or separate thousands. Save the "
+          "numbers with decimal points and no thousands separators.",
+          file, doubt->line, doubt->cell);
+    }
+  }
+}
+
+}  // namespace proust

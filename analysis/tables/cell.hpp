@@ -1,0 +1,49 @@
+// A cell is text until a column's rule reads it. These are the readings that every table shares.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace proust {
+
+using Cells = std::span<const std::string_view>;
+
+std::string_view trimmed(std::string_view text);
+std::string lower_case(std::string_view text);
+
+/// Empty, NA, NaN, n/a or None, in any letter case.
+bool is_missing(std::string_view cell);
+
+/// A finite number with a decimal point, and nothing else.
+std::optional<double> parse_number(std::string_view text);
+
+/// The shortest text that reads back as the same number; empty if it is absent or not finite.
+std::string number_cell(std::optional<double> number);
+
+/// Reads one file's numbers, with decimal points or decimal commas. "1,250" could be either of two
+/// numbers a thousand times apart, so the rest of the file must show which mark it uses.
+class NumberReader {
+ public:
+  /// A file separated by semicolons is one that keeps the comma for decimals.
+  explicit NumberReader(char delimiter = ',') : commas_expected_(delimiter == ';') {}
+
+  std::optional<double> read(std::string_view cell, std::size_t line);
+  /// Call after the last cell. Throws InputError if a mark may have separated thousands.
+  void check(std::string_view file) const;
+
+ private:
+  struct Doubt {
+    std::string cell;
+    std::size_t line;
+  };
+
+  bool commas_expected_;
+  bool decimal_comma_seen_ = false;
+  bool decimal_point_seen_ = false;
+  std::optional<Doubt> doubtful_comma_;
+  std::optional<Doubt> doubtful_point_;
+};
+
+}  // namespace proust

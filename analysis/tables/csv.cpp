@@ -1,0 +1,250 @@
+#include "analysis/tables/csv.hpp"
+
+#include <csv.h>
+
+#include <algorithm>
+#include <boost/nowide/utf/utf.hpp>
+#include <cerrno>
+#include <system_error>
+#include <vector>
+
+#include "tasks/input_error.hpp"
+
+namespace proust {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string last_system_error() { return std::generic_category().message(errno); }
+
+/// Apostrophes before the sign count too, so that a user's own survive the round trip.
+bool starts_like_formula(std::string_view cell) {
+  const std::size_t first = cell.find_first_not_of('\'');
+  return first != std::string_view::npos &&
+         std::string_view("=+-@\t\r").find(cell[first]) != std::string_view::npos;
+}
+
+bool is_text(std::string_view bytes) {
+  namespace utf = boost::nowide::utf;
+  for (const char *next = bytes.begin(), *end = bytes.end(); next != end;) {
+    const utf::code_point letter = utf::utf_traits<char>::decode(next, end);
+    if (letter == 0 || letter == utf::illegal || letter == utf::incomplete) return false;
+  }
+  return true;
+}
+
+/// The commonest of comma, tab and semicolon, outside quotes, on the first line that has any.
+char find_delimiter(std::string_view start) {
+  std::string marks;
+  bool quoted = false;
+  for (const char letter : start) {
+    if (letter == '"') quoted = !quoted;
+    if (quoted) continue;
+    if (letter == ',' || letter == '\t' || letter == ';') marks += letter;
+    if ((letter == '\n' || letter == '\r') && !marks.empty()) break;
+  }
+  return std::ranges::max({',', '\t', ';'}, {},
+                          [&](char mark) { return std::ranges::count(marks, mark); });
+}
+
+/// libcsv's callbacks only collect; rows are handed on once it returns, so no error unwinds C.
+class Parser {
+ public:
+  Parser(std::string file, char delimiter, const CsvHandlers& handlers)
+      : file_(std::move(file)), delimiter_(delimiter), handlers_(&handlers) {
+    csv_init(&parser_, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
+    csv_set_delim(&parser_, delimiter);
+    csv_set_blk_size(&parser_, 1 << 20);  // It grows a long cell's buffer by this much at a time.
+  }
+  Parser(const Parser&) = delete;
+  Parser& operator=(const Parser&) = delete;
+  ~Parser() { csv_free(&parser_); }
+
+  void feed(std::string_view bytes) {
+    const bool parsed =
+        csv_parse(&parser_, bytes.data(), bytes.size(), end_cell, end_row, this) == bytes.size();
+    hand_on_rows();
+    if (!parsed) refuse_quotes();
+  }
+
+  void finish() {
+    if (csv_fini(&parser_, end_cell, end_row, this) != 0) refuse_quotes();
+    hand_on_rows();
+    if (header_.empty()) {
+      throw InputError(
+          "{} has no header. Its first row should name the columns, separated by commas, tabs or "
+          "semicolons.",
+          file_);
+    }
+  }
+
+ private:
+  struct RowEnd {
+    std::size_t cells;
+    int terminator;
+  };
+
+  static void end_cell(void* bytes, std::size_t size, void* self) {
+    auto& parser = *static_cast<Parser*>(self);
+    if (size > 0) parser.text_.append(static_cast<const char*>(bytes), size);
+    parser.cell_ends_.push_back(parser.text_.size());
+  }
+
+  static void end_row(int terminator, void* self) {
+    auto& parser = *static_cast<Parser*>(self);
+    parser.row_ends_.push_back({parser.cell_ends_.size(), terminator});
+  }
+
+  void hand_on_rows() {
+    const std::string_view text = text_;
+    std::size_t cell = 0;
+    std::size_t byte = 0;
+    for (const RowEnd& end : row_ends_) {
+      const std::size_t first_byte = byte;
+      for (cells_.clear(); cell < end.cells; byte = cell_ends_[cell++]) {
+        cells_.push_back(text.substr(byte, cell_ends_[cell] - byte));
+      }
+      const std::string_view whole = text.substr(first_byte, byte - first_byte);
+      check_text(whole);
+      hand_on_row();
+      const bool ends_crlf = after_return_ && cells_.empty() && end.terminator == '\n';
+      line_ += std::ranges::count(whole, '\n') + (ends_crlf ? 0 : 1);
+      after_return_ = end.terminator == '\r';
+    }
+    text_.erase(0, byte);
+    cell_ends_.erase(cell_ends_.begin(), cell_ends_.begin() + static_cast<std::ptrdiff_t>(cell));
+    for (std::size_t& end : cell_ends_) end -= byte;
+    row_ends_.clear();
+  }
+
+  void hand_on_row() {
+    int filled = 0;
+    for (std::string_view& cell : cells_) {
+      if (cell.empty()) continue;
+      ++filled;
+      if (cell.front() == '\'' && starts_like_formula(cell)) cell.remove_prefix(1);
+    }
+    if (filled == 0) return;
+    if (header_.empty()) {
+      if (filled == 1) return;  // A title.
+      while (cells_.back().empty()) cells_.pop_back();
+      header_.assign(cells_.begin(), cells_.end());
+      handlers_->header(cells_, delimiter_);
+      return;
+    }
+    while (cells_.size() > header_.size() && cells_.back().empty()) cells_.pop_back();
+    if (cells_.size() != header_.size()) {
+      throw InputError(
+          "{}, line {}: the row has {} cells, but the header has {}. {}", file_, line_,
+          cells_.size(), header_.size(),
+          cells_.size() < header_.size()
+              ? "Complete the row or remove it."
+              : "Name every column, and put quotes around a cell that contains the separator.");
+    }
+    if (!std::ranges::equal(cells_, header_)) handlers_->row(cells_, line_);
+  }
+
+  void check_text(std::string_view bytes) const {
+    if (is_text(bytes)) return;
+    throw InputError("{}, line {}: this is not UTF-8 text. Save the file as \"CSV UTF-8\".", file_,
+                     line_);
+  }
+
+  [[noreturn]] void refuse_quotes() const {
+    check_text(text_);
+    throw InputError(
+        "{}, line {}: a double quote is out of place or never closed. Put quotes around the whole "
+        "cell, and double any inside it.",
+        file_, line_);
+  }
+
+  csv_parser parser_{};
+  std::string file_;
+  char delimiter_;
+  const CsvHandlers* handlers_;
+  std::string text_;  ///< The cells not yet handed on, end to end.
+  std::vector<std::size_t> cell_ends_;
+  std::vector<RowEnd> row_ends_;
+  std::vector<std::string_view> cells_;
+  std::vector<std::string> header_;
+  std::size_t line_ = 1;
+  bool after_return_ = false;
+};
+
+void append_cell(std::string& row, std::string_view cell) {
+  const bool guarded = starts_like_formula(cell) && !parse_number(cell);
+  const bool quoted =
+      cell.find_first_of(",;\t\"\r\n") != std::string_view::npos || trimmed(cell) != cell;
+  if (quoted) row += '"';
+  if (guarded) row += '\'';
+  for (const char letter : cell) row.append(letter == '"' ? 2 : 1, letter);
+  if (quoted) row += '"';
+}
+
+}  // namespace
+
+void read_csv(const fs::path& path, const CsvHandlers& handlers) {
+  const std::string file = path.string();
+  std::ifstream in(path, std::ios::binary);
+  if (!in) throw InputError("Cannot read {}: {}.", file, last_system_error());
+  if (fs::is_directory(path)) {
+    throw InputError("{} is a folder. Name the files in it, as in {}.", file,
+                     (path / "*.csv").string());
+  }
+  if (fs::is_regular_file(path) && fs::file_size(path) > max_csv_bytes) {
+    throw InputError("{} is larger than the limit of {} GB. Split it by subject.", file,
+                     max_csv_bytes / 1'000'000'000);
+  }
+
+  std::string buffer(1 << 16, '\0');
+  const auto next_bytes = [&] {
+    in.read(buffer.data(), std::ssize(buffer));
+    if (in.bad()) throw InputError("Cannot read {}: {}.", file, last_system_error());
+    return std::string_view(buffer.data(), in.gcount());
+  };
+  std::string_view bytes = next_bytes();
+  if (constexpr std::string_view mark = "\uFEFF"; bytes.starts_with(mark))
+    bytes.remove_prefix(mark.size());
+  if (bytes.find('\0') != std::string_view::npos) {
+    throw InputError("{} is not UTF-8 text. Save it as \"CSV UTF-8\".", file);
+  }
+  Parser parser(file, find_delimiter(bytes), handlers);
+  for (; !bytes.empty(); bytes = next_bytes()) parser.feed(bytes);
+  parser.finish();
+}
+
+CsvWriter::CsvWriter(fs::path path) : path_(std::move(path)), draft_(path_) {
+  // A pipe, or a link such as /dev/stdout, is written through rather than replaced.
+  const fs::file_status status = fs::symlink_status(path_);
+  if (!fs::exists(status) || fs::is_regular_file(status)) draft_ += ".part";
+  out_.open(draft_, std::ios::binary);
+  if (!out_) throw InputError("Cannot write {}: {}.", path_.string(), last_system_error());
+}
+
+CsvWriter::~CsvWriter() {
+  std::error_code ignored;
+  if (draft_ != path_) fs::remove(draft_, ignored);
+}
+
+void CsvWriter::write(Cells cells) {
+  std::string row;
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (i > 0) row += ',';
+    append_cell(row, cells[i]);
+  }
+  out_ << row << '\n';
+}
+
+void CsvWriter::write(std::span<const std::string> cells) {
+  write(std::vector<std::string_view>(cells.begin(), cells.end()));
+}
+
+void CsvWriter::finish() {
+  out_.close();
+  if (!out_)
+    throw std::runtime_error(
+        fmt::format("Writing {} failed: {}.", path_.string(), last_system_error()));
+  if (draft_ != path_) fs::rename(draft_, path_);
+}
+
+}  // namespace proust

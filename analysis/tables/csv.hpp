@@ -1,0 +1,47 @@
+// Delimited text, read as people save it and written so that any program reads it safely.
+//
+// A spreadsheet runs a cell that starts with =, +, - or @ as a formula. The writer puts an
+// apostrophe before such a cell unless it is a number, and the reader takes it off again.
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <functional>
+#include <string>
+
+#include "analysis/tables/cell.hpp"
+
+namespace proust {
+
+inline constexpr std::uintmax_t max_csv_bytes = 4'000'000'000;
+
+struct CsvHandlers {
+  std::function<void(Cells names, char delimiter)> header;
+  /// Gets as many cells as the header has. They last only for the call.
+  std::function<void(Cells cells, std::size_t line)> row;
+};
+
+/// Streams a UTF-8 file separated by commas, tabs or semicolons. The header is the first row with
+/// two cells filled. Empty rows and repeats of the header are skipped.
+void read_csv(const std::filesystem::path& path, const CsvHandlers& handlers);
+
+/// Writes beside `path`, so a file already there is replaced only by a complete one.
+class CsvWriter {
+ public:
+  explicit CsvWriter(std::filesystem::path path);
+  CsvWriter(const CsvWriter&) = delete;
+  CsvWriter& operator=(const CsvWriter&) = delete;
+  ~CsvWriter();
+
+  void write(Cells cells);
+  void write(std::span<const std::string> cells);
+  /// Puts the file in place. Without this call nothing is left behind.
+  void finish();
+
+ private:
+  std::filesystem::path path_;
+  std::filesystem::path draft_;
+  std::ofstream out_;
+};
+
+}  // namespace proust

@@ -1,0 +1,118 @@
+#include "analysis/tables/row_reader.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "tasks/input_error.hpp"
+
+namespace proust {
+
+MissingCodes::MissingCodes(const std::vector<std::string>& options) {
+  for (std::string_view text : options) {
+    std::optional<Column> column;
+    if (const std::size_t equals = text.find('='); equals != std::string_view::npos) {
+      column = column_named(text.substr(0, equals), "--missing");
+      text.remove_prefix(equals + 1);
+    }
+    const auto number = parse_number(trimmed(text));
+    codes.push_back({column, std::string(trimmed(text)), number});
+    if (number && !column) numbers.push_back(*number);
+  }
+}
+
+bool MissingCodes::match(Column column, std::string_view cell) const {
+  return std::ranges::any_of(codes, [&](const Code& code) {
+    // Nor is a number missing where it is a label: --missing 0 leaves session 0 and cue 0 alone.
+    const bool response =
+        column == Column::Choice || column == Column::Answer || column == Column::Rt;
+    const bool picture =
+        column == Column::Probe || column == Column::Cue || column == Column::Ticket;
+    const bool applies = code.column ? code.column == column
+                                     : !code.number || response || (picture && *code.number < 0);
+    return applies &&
+           (cell == code.text || (code.number && NumberReader().read(cell, 0) == code.number));
+  });
+}
+
+RowReader::RowReader(std::string file, std::string label, Cells header, char delimiter,
+                     const TableOptions& options)
+    : file_(std::move(file)),
+      columns_(file_, std::move(label), header, options),
+      missing_(options.missing),
+      numbers_(delimiter),
+      rt_unit_(options.rt_unit) {}
+
+std::string RowReader::place() const { return fmt::format("{}, line {}", file_, line_); }
+
+std::string_view RowReader::text(Cells cells, Column column) const {
+  const std::string_view cell = columns_.cell(cells, column);
+  return is_missing(cell) || missing_.match(column, cell) ? std::string_view() : cell;
+}
+
+std::optional<double> RowReader::number(Cells cells, Column column) {
+  const std::string_view cell = text(cells, column);
+  if (cell.empty()) return std::nullopt;
+  if (const auto value = numbers_.read(cell, line_)) return value;
+  const std::string_view name = column_names[static_cast<int>(column)];
+  throw InputError(
+      "{0}: {1} is '{2:.60}', which is not a number. Correct it or, if it marks a missing value, "
+      "add --missing '{2:.60}'.",
+      place(), name, cell);
+}
+
+std::optional<Answer> RowReader::answer(Cells cells) const {
+  const std::string_view cell = text(cells, Column::Answer);
+  if (cell.empty()) return std::nullopt;
+  const std::string word = lower_case(cell);
+  if (word == "old") return Answer::Old;
+  if (word == "new") return Answer::New;
+  throw InputError("{}: answer is '{:.60}'. A probe's answer is old, new or empty.", place(), cell);
+}
+
+std::optional<TableRow> RowReader::read(Cells cells, std::size_t line) {
+  line_ = line;
+  if (!columns_.passes_where(cells)) return std::nullopt;
+  TableRow row{.subject = columns_.cell(cells, Column::Subject),  // NA may be someone's initials.
+               .session = text(cells, Column::Session),
+               .label = text(cells, Column::Trial),
+               .level = columns_.level(cells),
+               .side = text(cells, Column::Side),
+               .probe = text(cells, Column::Probe),
+               .cue = text(cells, Column::Cue),
+               .choice = text(cells, Column::Choice),
+               .ticket = text(cells, Column::Ticket),
+               .block = columns_.block(cells),
+               .reward = number(cells, Column::Reward),
+               .reward_scale = number(cells, Column::RewardScale),
+               .arms = number(cells, Column::Arms)};
+  if (row.subject.empty()) {
+    throw InputError("{}: subject is empty. Give every row its subject, or remove the row.",
+                     place());
+  }
+  if (!row.label.empty()) row.order = parse_number(row.label);
+  if (!row.probe.empty()) row.answer = answer(cells);
+  if (const auto rt = number(cells, Column::Rt); rt && *rt >= 0) row.rt = *rt * rt_unit_;
+  // Another program's `kind` means something else, and its rows are participants'.
+  const auto* const kind = std::ranges::find(session_kinds, lower_case(text(cells, Column::Kind)));
+  if (kind != session_kinds.end()) row.kind = kind - session_kinds.begin();
+
+  if (row.choice.starts_with('-') && NumberReader().read(row.choice, line) < 0) {
+    throw InputError(
+        "{0}: choice is {1}. If that marks a missed trial, add --missing {1}; if it is an arm, "
+        "give it a label that is not a negative number.",
+        place(), row.choice);
+  }
+  if (row.reward_scale && *row.reward_scale <= 0) {
+    throw InputError("{}: reward_scale is {}, but must be above 0.", place(), *row.reward_scale);
+  }
+  if (row.arms &&
+      (*row.arms < 2 || *row.arms > max_table_arms || *row.arms != std::floor(*row.arms))) {
+    throw InputError(
+        "{}: arms is {}, but must count the arms, from 2 to {}. To ignore the column, add --column "
+        "arms=",
+        place(), *row.arms, max_table_arms);
+  }
+  return row;
+}
+
+}  // namespace proust

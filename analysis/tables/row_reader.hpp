@@ -1,0 +1,67 @@
+// The rules for one row of a trial table: text cells in, checked values out.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/tables/columns.hpp"
+
+namespace proust {
+
+/// Its text points into the cells that it was read from, and is empty where a value is missing.
+struct TableRow {
+  std::string_view subject, session, label, level, side, probe, cue, choice, ticket;
+  std::string block;            ///< Learning restarts when this changes.
+  std::size_t kind = 0;         ///< Indexes session_kinds.
+  std::optional<double> order;  ///< The label, if it is a number.
+  std::optional<Answer> answer;
+  std::optional<double> reward;
+  std::optional<Seconds> rt;
+  std::optional<double> reward_scale;
+  std::optional<double> arms;
+};
+
+/// The codes of `--missing`.
+struct MissingCodes {
+  explicit MissingCodes(const std::vector<std::string>& options);
+
+  /// A number given for every column is not matched here in `reward`: see `numbers`.
+  bool match(Column column, std::string_view cell) const;
+
+  struct Code {
+    std::optional<Column> column;
+    std::string text;
+    std::optional<double> number;
+  };
+  std::vector<Code> codes;
+  /// Those given for every column. -1 may mark a missed choice and yet be a real reward, which only
+  /// the other rewards can show.
+  std::vector<double> numbers;
+};
+
+class RowReader {
+ public:
+  RowReader(std::string file, std::string label, Cells header, char delimiter,
+            const TableOptions& options);
+
+  /// Nothing if `where` leaves the row out.
+  std::optional<TableRow> read(Cells cells, std::size_t line);
+  void finish() const { numbers_.check(file_); }
+  /// "data.csv, line 12", for the row last read.
+  std::string place() const;
+
+ private:
+  std::string_view text(Cells cells, Column column) const;
+  std::optional<double> number(Cells cells, Column column);
+  std::optional<Answer> answer(Cells cells) const;
+
+  std::string file_;
+  Columns columns_;
+  MissingCodes missing_;
+  NumberReader numbers_;
+  Seconds rt_unit_;
+  std::size_t line_ = 0;
+};
+
+}  // namespace proust

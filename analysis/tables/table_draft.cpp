@@ -1,0 +1,236 @@
+#include "analysis/tables/table_draft.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "tasks/input_error.hpp"
+
+namespace proust {
+namespace {
+
+/// An arm as its label means it: 1 and 1.0 are one arm, as are Left and left. Numbers sort first.
+using ArmKey = std::pair<std::string, double>;
+
+ArmKey arm_key(std::string_view label) {
+  const auto number = NumberReader().read(label, 0);
+  return number ? ArmKey{"", *number} : ArmKey{lower_case(label), 0};
+}
+
+template <class Visit>
+void for_each_trial(TrialTable& table, Visit visit) {
+  for (Subject& subject : table.subjects) {
+    for (Run& run : subject.runs) std::ranges::for_each(run.trials, visit);
+  }
+}
+
+/// The one value of a column that describes the whole table, where any row gives it.
+std::optional<double> only_value(std::set<std::optional<double>> values, std::string_view column,
+                                 std::string_view remedy) {
+  values.erase(std::nullopt);
+  if (values.size() > 1) {
+    throw InputError(
+        "The input mixes sessions whose {0} is {1} and {2}. Analyse each apart, with --where "
+        "{0}={1}{3}.",
+        column, **values.begin(), **values.rbegin(), remedy);
+  }
+  return values.empty() ? std::nullopt : *values.begin();
+}
+
+/// Blanks rewards that equal a missing code larger than every real reward, and returns the largest.
+double settle_rewards(LoadedTable& loaded, const std::vector<double>& codes) {
+  const auto is_code = [&](const Trial& trial) {
+    return std::ranges::count(codes, trial.reward) > 0;
+  };
+  double largest = 0;
+  for_each_trial(loaded.table, [&](const Trial& trial) {
+    if (trial.reward && !is_code(trial)) largest = std::max(largest, std::abs(*trial.reward));
+  });
+  std::map<double, int> kept;
+  for_each_trial(loaded.table, [&](Trial& trial) {
+    if (!is_code(trial)) return;
+    if (trial.choice && std::abs(*trial.reward) <= std::max(largest, 1.0)) {
+      ++kept[*trial.reward];
+    } else {
+      trial.reward.reset();
+    }
+  });
+  for (const auto& [code, count] : kept) {
+    largest = std::max(largest, std::abs(code));
+    loaded.notes.push_back(fmt::format(
+        "Kept {1} rewards of {0} as real. If they are missing too, add --missing reward={0}.", code,
+        count));
+  }
+  return largest;
+}
+
+void note_slow_responses(LoadedTable& loaded) {
+  std::ptrdiff_t slow_less_quick = 0;
+  for_each_trial(loaded.table, [&](const Trial& trial) {
+    if (trial.rt) slow_less_quick += *trial.rt > Seconds(60) ? 1 : -1;
+  });
+  if (slow_less_quick > 0) {
+    loaded.notes.emplace_back(
+        "Most response times exceed a minute. If they are in milliseconds, add --rt-unit ms.");
+  }
+}
+
+}  // namespace
+
+int Names::number(std::string_view name) {
+  if (const auto found = numbers_.find(name); found != numbers_.end()) return found->second;
+  const int next = static_cast<int>(names_.size());
+  numbers_.emplace(names_.emplace_back(name), next);
+  return next;
+}
+
+TableDraft::RunDraft& TableDraft::run_for(const TableRow& row, int file, const RowReader& source) {
+  const std::size_t number = ids_.number(row.subject);
+  if (number == subjects_.size()) subjects_.emplace_back();
+  SubjectDraft& subject = subjects_[number];
+  const auto latest = subject.latest_run.find(row.session);
+  if (latest == subject.latest_run.end() || subject.runs[latest->second].block != row.block) {
+    subject.latest_run[std::string(row.session)] = subject.runs.size();
+    return subject.runs.emplace_back(RunDraft{.run = {.session = std::string(row.session)},
+                                              .details = {.level = std::string(row.level)},
+                                              .block = row.block,
+                                              .file = file});
+  }
+
+  RunDraft& run = subject.runs[latest->second];
+  if (run.file != file && !(row.order && run.order && *row.order > *run.order)) {
+    throw InputError(
+        "{}: subject '{}' is in an earlier file too, and the trial numbers do not carry on. If "
+        "this "
+        "is another session of theirs, add --reset-at file; if it is someone else, change the ID.",
+        source.place(), row.subject);
+  }
+  if (row.order && run.order && *row.order < *run.order) {
+    throw InputError(
+        "{}: trial goes back from {} to {} for subject '{}'. If a new block starts here, name its "
+        "column, as in --reset-at block; otherwise sort the rows into the order they happened.",
+        source.place(), *run.order, *row.order, row.subject);
+  }
+  if (run.details.level != row.level) {
+    throw InputError(
+        "{}: the column for --by changes from '{}' to '{}' while subject '{}' is still learning. "
+        "If "
+        "learning restarts there, name that column in --reset-at too.",
+        source.place(), run.details.level, row.level, row.subject);
+  }
+  run.file = file;
+  return run;
+}
+
+std::optional<Picture> TableDraft::picture(std::string_view name) {
+  return name.empty() ? std::nullopt : std::optional(pictures_.number(name));
+}
+
+void TableDraft::add(const TableRow& row, int file, const RowReader& source,
+                     const TableOptions& options) {
+  RunDraft& draft = run_for(row, file, source);
+  Trial trial{.probe = picture(row.probe),
+              .answer = row.answer,
+              .cue = picture(row.cue),
+              .reward = row.reward,
+              .ticket = picture(row.ticket),
+              .rt = row.rt};
+  if (!row.choice.empty()) {
+    trial.choice = choices_.number(row.choice);
+    if (*trial.choice == max_table_arms) {
+      throw InputError(
+          "{}: choice has more than {} different values, the limit on arms. Name the right column "
+          "with --column choice=NAME.",
+          source.place(), max_table_arms);
+    }
+    if (*trial.choice == std::ssize(choice_places_)) choice_places_.push_back(source.place());
+    if (!row.side.empty()) ++draft.details.sides[std::string(row.side)];
+  }
+  draft.run.trials.push_back(trial);
+  if (row.order) draft.order = row.order;
+  if (options.keep_trial_labels) draft.details.trial_labels.emplace_back(row.label);
+  arm_counts_.insert(row.arms);
+  if (row.reward) scales_.insert(row.reward_scale);
+}
+
+/// Names the arms, in order, and returns the arm that each distinct choice label means.
+std::vector<Arm> TableDraft::settle_arms(LoadedTable& loaded) const {
+  const auto count = only_value(arm_counts_, "arms", "");
+  const auto& labels = choices_.all();
+  std::map<ArmKey, std::string> arms;
+  for (int arm = 1; arm <= count.value_or(0); ++arm) arms[{"", arm}] = std::to_string(arm);
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    const ArmKey key = arm_key(labels[i]);
+    arms.emplace(key, key.first.empty() ? number_cell(key.second) : labels[i]);
+  }
+  if (count && static_cast<double>(arms.size()) > *count) {
+    const auto stray = std::ranges::find_if(labels, [&](const std::string& label) {
+      const auto [word, number] = arm_key(label);
+      return !word.empty() || number < 1 || number > *count || number != std::floor(number);
+    });
+    throw InputError(
+        "{}: choice is '{}', but the column arms says that they are 1 to {}. Correct it, or ignore "
+        "that column with --column arms=",
+        choice_places_[stray - labels.begin()], *stray, *count);
+  }
+  if (arms.size() < 2) {
+    throw InputError(
+        "The input's choices show {}, and a model needs two or more. Check the choice column, or "
+        "add a column `arms` that counts them.",
+        arms.empty() ? "no arm" : "only one arm");
+  }
+  for (const auto& [key, label] : arms) loaded.table.arms.push_back(label);
+  std::vector<Arm> meant;
+  meant.reserve(labels.size());
+  for (const std::string& label : labels) {
+    meant.push_back(static_cast<Arm>(std::distance(arms.begin(), arms.find(arm_key(label)))));
+  }
+  return meant;
+}
+
+void TableDraft::settle_scale(LoadedTable& loaded, const TableOptions& options) const {
+  const double largest = settle_rewards(loaded, MissingCodes(options.missing).numbers);
+  if (options.reward_scale) {
+    loaded.table.reward_scale = *options.reward_scale;
+    loaded.scale_source = ScaleSource::Option;
+  } else if (const auto scale =
+                 only_value(scales_, "reward_scale", ", or give one --reward-scale for all")) {
+    loaded.table.reward_scale = *scale;
+    loaded.scale_source = ScaleSource::Column;
+  } else if (largest > 0) {
+    loaded.table.reward_scale = largest;
+  } else {
+    loaded.notes.emplace_back(
+        "Every reward is zero or missing, so there is nothing to learn from.");
+  }
+}
+
+LoadedTable TableDraft::finish(const TableOptions& options) && {
+  LoadedTable loaded;
+  const std::vector<Arm> meant = settle_arms(loaded);
+  loaded.table.pictures.assign(pictures_.all().begin(), pictures_.all().end());
+  for (std::size_t number = 0; number < subjects_.size(); ++number) {
+    std::map<std::string, std::size_t> subject_at_level;
+    for (RunDraft& draft : subjects_[number].runs) {
+      const auto [entry, added] =
+          subject_at_level.emplace(draft.details.level, loaded.details.size());
+      if (added) {
+        loaded.table.subjects.push_back({.id = ids_.all()[number]});
+        loaded.details.push_back({.level = draft.details.level});
+      }
+      SubjectDetails& details = loaded.details[entry->second];
+      for (const auto& [side, count] : draft.details.sides) details.sides[side] += count;
+      std::ranges::move(draft.details.trial_labels, std::back_inserter(details.trial_labels));
+      loaded.table.subjects[entry->second].runs.push_back(std::move(draft.run));
+    }
+  }
+  for_each_trial(loaded.table, [&](Trial& trial) {
+    if (trial.choice) trial.choice = meant[*trial.choice];
+  });
+  settle_scale(loaded, options);
+  note_slow_responses(loaded);
+  return loaded;
+}
+
+}  // namespace proust

@@ -1,0 +1,61 @@
+// The rules that span rows: who the subjects are, where learning restarts, which arms there are and
+// how rewards are scaled. A draft collects the rows of one kind of session.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <set>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "analysis/tables/row_reader.hpp"
+
+namespace proust {
+
+/// Numbers names from 0, in order of first appearance.
+class Names {
+ public:
+  int number(std::string_view name);
+  const std::deque<std::string>& all() const { return names_; }
+
+ private:
+  std::deque<std::string> names_;  ///< A deque never moves them, so the keys below stay valid.
+  std::unordered_map<std::string_view, int> numbers_;
+};
+
+class TableDraft {
+ public:
+  /// `file` counts the input's files, and `source` says where the row is.
+  void add(const TableRow& row, int file, const RowReader& source, const TableOptions& options);
+  std::size_t subjects() const { return subjects_.size(); }
+  LoadedTable finish(const TableOptions& options) &&;
+
+ private:
+  struct RunDraft {
+    Run run;
+    SubjectDetails details;
+    std::string block;
+    std::optional<double> order;
+    int file = 0;
+  };
+  struct SubjectDraft {
+    std::vector<RunDraft> runs;
+    std::map<std::string, std::size_t, std::less<>> latest_run;  ///< Of each session.
+  };
+
+  RunDraft& run_for(const TableRow& row, int file, const RowReader& source);
+  std::optional<Picture> picture(std::string_view name);
+  std::vector<Arm> settle_arms(LoadedTable& loaded) const;
+  void settle_scale(LoadedTable& loaded, const TableOptions& options) const;
+
+  Names ids_;
+  Names pictures_;
+  Names choices_;
+  std::vector<std::string> choice_places_;  ///< Where each label first appears.
+  std::vector<SubjectDraft> subjects_;
+  std::set<std::optional<double>> arm_counts_;
+  std::set<std::optional<double>> scales_;
+};
+
+}  // namespace proust

@@ -1,0 +1,56 @@
+// How to read a trial table, and what reading one yields.
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "tasks/trial.hpp"
+
+namespace proust {
+
+/// In order of preference. Analyses never mix them.
+inline constexpr std::array<std::string_view, 3> session_kinds{"participant", "pilot", "simulated"};
+
+inline constexpr std::size_t max_table_rows = 50'000'000;
+inline constexpr int max_table_arms = 100;
+
+/// Wherever a column is named, `file` means the file's name unless it has a column so called.
+struct TableOptions {
+  /// Our name to the file's: {"choice", "deck"}. An empty name hides a column of ours.
+  std::map<std::string, std::string> columns;
+  /// More codes for a missing value: "-1", or for one column "reward=-1".
+  std::vector<std::string> missing;
+  /// Columns and values. A row is kept if, in every column listed, it has one of the values.
+  std::vector<std::pair<std::string, std::string>> where;
+  std::vector<std::string> reset_at;  ///< Learning restarts when one of these columns changes.
+  std::optional<std::string> by;      ///< The column that sorts subjects into levels.
+  std::optional<std::string> kind;    ///< By default the first of session_kinds present.
+  std::optional<double> reward_scale;
+  Seconds rt_unit{1};
+  bool keep_trial_labels = false;
+};
+
+/// What a table says of a subject that no model needs.
+struct SubjectDetails {
+  std::string level;                      ///< Their value in the `by` column.
+  std::map<std::string, int> sides;       ///< Answered choices on each side, if the table says.
+  std::vector<std::string> trial_labels;  ///< If kept: one per row, run after run.
+};
+
+enum class ScaleSource { Option, Column, LargestReward };
+
+struct LoadedTable {
+  TrialTable table;
+  /// One per subject. Someone seen at two levels of `by` is two subjects with the same id.
+  std::vector<SubjectDetails> details;
+  std::string kind;
+  ScaleSource scale_source = ScaleSource::LargestReward;
+  std::vector<std::string> notes;  ///< Sentences on what was left out or assumed.
+};
+
+}  // namespace proust
