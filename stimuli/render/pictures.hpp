@@ -1,5 +1,6 @@
 // From a picture's name to its pixels. Each picture is centred on a transparent square just large
 // enough to hold it at any tilt, so drawing all squares at one size shows all pictures at one size.
+// An emoji spans about two thirds of its square.
 #pragma once
 
 #include <span>

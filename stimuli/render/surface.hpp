@@ -15,8 +15,14 @@ struct FreeSurface {
 };
 using Surface = std::unique_ptr<SDL_Surface, FreeSurface>;
 
+/// Owns what an SDL call returned, converted to the one format. Throws SDL's error for a null.
+Surface adopt_surface(SDL_Surface* made);
+
 /// A fully transparent surface.
 Surface blank_surface(int width, int height);
+
+/// Replaces pixels of `target`, alpha and all. Blending onto transparency would darken the edges.
+void paste(SDL_Surface& source, SDL_Surface& target, int left, int top);
 
 /// The pixels, row after row, each 0xAARRGGBB. Surfaces made here have no gaps between rows.
 inline std::span<Uint32> pixels_of(SDL_Surface& surface) {
