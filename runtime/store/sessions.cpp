@@ -1,0 +1,94 @@
+#include "runtime/store/sessions.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "runtime/store/statement.hpp"
+#include "runtime/store/version.hpp"
+#include "tasks/schedule_json.hpp"
+
+namespace proust {
+namespace {
+
+SessionKind kind_in(const Statement& row) {
+  const auto* found = std::ranges::find(session_kinds, row["kind"].getString());
+  return static_cast<SessionKind>(found - session_kinds.begin());
+}
+
+ScenarioSource scenario_in(const Statement& row) {
+  return {row["scenario_name"].getString(), row["scenario_text"].getString(),
+          nlohmann::json::parse(row["scenario_sets"].getString())};
+}
+
+}  // namespace
+
+int next_session_number(const Study& study, const std::string& subject, SessionKind kind) {
+  Statement query(study, "SELECT max(number) AS last FROM sessions WHERE subject = ? AND kind = ?");
+  query.with(subject, name_of(kind)).next_row();
+  return query.maybe<int>("last").value_or(0) + 1;
+}
+
+SessionId add_session(Study& study, const SessionPlan& plan) {
+  Statement(study, R"(
+    INSERT INTO sessions (subject, number, kind, program_version, scenario_name, scenario_text,
+                          scenario_sets, seed, world_seed, speed, player, arms, reward_scale, schedule)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))")
+      .with(plan.subject, plan.number, name_of(plan.kind), program_version(), plan.scenario.name,
+            plan.scenario.text, nlohmann::json(plan.scenario.sets).dump(), plan.seeds.personal,
+            plan.seeds.world, plan.speed, plan.player, plan.schedule.arms,
+            plan.schedule.reward_scale, schedule_to_json(plan.schedule))
+      .run();
+  return study.sql().getLastInsertRowid();
+}
+
+SessionId add_played_session(Study& study, const SessionPlan& plan,
+                             std::span<const Record> records) {
+  std::vector<Entry> entries;
+  for (const Record& record : records) entries.emplace_back(Step{record});
+  entries.emplace_back(Completed{});
+  SessionId session = 0;
+  study.atomically([&] {
+    session = add_session(study, plan);
+    add_entries(study, session, plan.schedule, entries);
+  });
+  return session;
+}
+
+std::vector<SessionSummary> list_sessions(const Study& study) {
+  Statement row(study, R"(
+    SELECT id, subject, number, kind, scenario_name, scenario_text, scenario_sets, started,
+           completed, begun, step, score
+    FROM sessions LEFT JOIN steps
+      ON session_id = id AND step = (SELECT max(step) FROM steps WHERE session_id = id)
+    ORDER BY id)");
+  std::vector<SessionSummary> sessions;
+  while (row.next_row()) {
+    sessions.push_back({.id = row["id"].getInt64(),
+                        .subject = row["subject"].getString(),
+                        .number = row["number"].getInt(),
+                        .kind = kind_in(row),
+                        .scenario = scenario_in(row),
+                        .started = row["started"].getString(),
+                        .completed = !row["completed"].isNull(),
+                        .begun = row["begun"].getInt(),
+                        .steps = row["step"].getInt(),
+                        .score = row.maybe<std::int64_t>("score")});
+  }
+  return sessions;
+}
+
+SessionPlan read_plan(const Study& study, SessionId session) {
+  Statement row(study, "SELECT * FROM sessions WHERE id = ?");
+  row.with(session).next_row();
+  return {.subject = row["subject"].getString(),
+          .number = row["number"].getInt(),
+          .kind = kind_in(row),
+          .scenario = scenario_in(row),
+          .seeds = {static_cast<Seed>(row["world_seed"].getInt64()),
+                    static_cast<Seed>(row["seed"].getInt64())},
+          .schedule = schedule_from_json(row["schedule"].getString()),
+          .speed = row["speed"].getDouble(),
+          .player = row.maybe<std::string>("player")};
+}
+
+}  // namespace proust

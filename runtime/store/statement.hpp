@@ -1,0 +1,73 @@
+// Values reach SQL only as bound parameters, with std::nullopt as NULL. For the store's own files.
+#pragma once
+
+#include <SQLiteCpp/Database.h>
+#include <SQLiteCpp/Statement.h>
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "runtime/store/study.hpp"
+#include "tasks/random.hpp"
+#include "tasks/trial.hpp"
+
+namespace proust {
+
+class Statement {
+ public:
+  Statement(const Study& study, const std::string& sql) : statement_(study.sql(), sql) {}
+
+  /// Starts the statement afresh, with these values for its `?`s.
+  template <class... Values>
+  Statement& with(const Values&... values) {
+    statement_.tryReset();
+    statement_.clearBindings();
+    bound_ = 0;
+    (add(values), ...);
+    return *this;
+  }
+
+  /// Gives the next `?` its value.
+  template <class T>
+  void add(const T& value) {
+    bind(++bound_, value);
+  }
+
+  void run() { statement_.exec(); }
+  bool next_row() { return statement_.executeStep(); }
+  SQLite::Column operator[](const char* name) const { return statement_.getColumn(name); }
+  SQLite::Statement& raw() { return statement_; }
+
+  /// A column that may be NULL.
+  template <class T>
+  std::optional<T> maybe(const char* name) const {
+    const SQLite::Column column = (*this)[name];
+    if (column.isNull()) return std::nullopt;
+    if constexpr (std::same_as<T, Seconds>) {
+      return Seconds(column.getDouble());
+    } else if constexpr (std::same_as<T, std::string>) {
+      return column.getString();
+    } else {
+      return static_cast<T>(column);
+    }
+  }
+
+ private:
+  template <class T>
+  void bind(int index, const T& value) {
+    statement_.bind(index, value);
+  }
+  template <class T>
+  void bind(int index, const std::optional<T>& value) {
+    if (value) bind(index, *value);
+  }
+  void bind(int index, std::string_view value) { statement_.bind(index, std::string(value)); }
+  void bind(int index, Seconds value) { statement_.bind(index, value.count()); }
+  void bind(int index, Seed value) { statement_.bind(index, static_cast<std::int64_t>(value)); }
+
+  SQLite::Statement statement_;
+  int bound_ = 0;
+};
+
+}  // namespace proust

@@ -1,0 +1,7 @@
+#include "runtime/store/version.hpp"
+
+namespace proust {
+
+std::string_view program_version() { return PROUST_VERSION; }
+
+}  // namespace proust

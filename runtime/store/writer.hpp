@@ -1,0 +1,42 @@
+// The thread that commits a running session's entries, so that the display never waits for a disk.
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "runtime/session/event.hpp"
+#include "runtime/store/sessions.hpp"
+
+namespace proust {
+
+/// Posts Saved after each commit. If one fails it posts Trouble, keeps the entries and tries again.
+class Writer {
+ public:
+  /// The arguments must outlive the writer, and no one else may use `study` meanwhile.
+  Writer(Study& study, SessionId session, const Schedule& schedule, Inbox& inbox);
+
+  /// Returns at once.
+  void add(std::vector<Entry> entries);
+
+  /// Waits until everything added is on disk, and says whether that happened in time.
+  bool flush(std::chrono::milliseconds patience);
+
+  /// What has been added and is not on disk.
+  std::vector<Entry> unsaved();
+
+ private:
+  void work(const std::stop_token& stop);
+
+  Study& study_;
+  SessionId session_;
+  const Schedule& schedule_;
+  Inbox& inbox_;
+  std::mutex mutex_;
+  std::condition_variable_any changed_;
+  std::vector<Entry> queue_;
+  std::jthread thread_;  // Last, so that it stops before the rest is destroyed.
+};
+
+}  // namespace proust
