@@ -23,6 +23,10 @@ endfunction()
 proust_tests(tasks proust_tasks nlohmann_json::nlohmann_json)
 
 # stimuli
+proust_tests(stimuli proust_stimuli proust_tasks)
+if(PROUST_WINDOW)
+  proust_tests(stimuli/render proust_render)
+endif()
 
 # models
 

@@ -48,7 +48,7 @@ class Decoder {
     const std::scoped_lock lock(emoji_mutex_);
     if (!emoji_->has(*code_point)) {
       throw InputError(
-          "The emoji font has no {} (U+{:X}). Install Noto Color Emoji 2.038 or later.",
+          "The emoji font has no {} (U+{:X}). Install a Noto Color Emoji that covers Unicode 15.",
           picture.name, static_cast<std::uint32_t>(*code_point));
     }
     Surface glyph =
