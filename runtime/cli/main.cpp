@@ -1,0 +1,72 @@
+#include <algorithm>
+#include <cstdio>
+#include <exception>
+
+#include "runtime/cli/commands.hpp"
+#include "runtime/cli/text_table.hpp"
+#include "runtime/store/version.hpp"
+#include "tasks/input_error.hpp"
+
+namespace proust {
+namespace {
+
+/// In the order of --help.
+std::vector<Command> all_commands() { return {}; }
+
+void print_overview() {
+  TextTable table({"", ""});
+  for (const Command& command : all_commands()) table.add({command.name, command.summary});
+  fmt::print(
+      "proust runs memory-and-decision experiments and explains their data.\n\n"
+      "Usage: proust COMMAND [OPTIONS]\n\n{}\n"
+      "proust COMMAND --help gives a command's flags and examples.\n",
+      table.text("  "));
+}
+
+/// What `proust` alone does.
+void run_without_command() { print_overview(); }
+
+void run_command(const std::string& name, std::vector<std::string> words) {
+  std::vector<std::string> names;
+  for (const Command& command : all_commands()) {
+    names.push_back(command.name);
+    if (command.name != name) continue;
+    Arguments arguments(command, std::move(words));
+    return command.run(arguments);
+  }
+  if (name.starts_with('-'))
+    throw InputError("The command goes first, before {}. See proust --help.", name);
+  throw InputError("There is no command '{}'. Did you mean '{}'?", name, nearest_name(name, names));
+}
+
+void dispatch(const std::vector<std::string>& words) {
+  if (words.empty()) return run_without_command();
+  const std::string& first = words.front();
+  if (first == "--version") return fmt::print("proust {}\n", program_version());
+  if (first == "--help" || first == "-h" || first == "help") {
+    return words.size() == 1 ? print_overview() : run_command(words[1], {"--help"});
+  }
+  run_command(first, {words.begin() + 1, words.end()});
+}
+
+int report(const std::exception& error, int exit_code) {
+  std::fprintf(stderr, "proust: %s\n", error.what());
+  return exit_code;
+}
+
+}  // namespace
+}  // namespace proust
+
+int main(int count, char** words) {
+  try {
+    proust::dispatch({words + 1, words + count});
+    if (std::fflush(stdout) != 0) throw std::runtime_error("The result could not be written.");
+    return 0;
+  } catch (const proust::HelpShown&) {
+    return 0;
+  } catch (const proust::InputError& error) {
+    return proust::report(error, 2);
+  } catch (const std::exception& error) {
+    return proust::report(error, 1);
+  }
+}

@@ -1,0 +1,41 @@
+#include "runtime/cli/progress.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <utility>
+
+namespace proust {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::atomic<bool> interrupt_seen = false;  // A signal handler can reach nothing but a static.
+
+}  // namespace
+
+Progress::Progress(std::string activity)
+    : activity_(std::move(activity)), next_line_(Clock::now() + 1s) {
+  interrupt_seen = false;
+  struct sigaction handler {};
+  handler.sa_handler = [](int /*signal*/) { interrupt_seen = true; };
+  handler.sa_flags = SA_RESTART;
+  sigaction(SIGINT, &handler, &earlier_handler_);
+}
+
+Progress::~Progress() {
+  sigaction(SIGINT, &earlier_handler_, nullptr);
+  if (line_open_) std::fputs("\r\033[K", stderr);
+}
+
+void Progress::show(int done, int total) {
+  const Clock::time_point now = Clock::now();
+  if (now < next_line_ || total <= 0) return;
+  line_open_ = isatty(STDERR_FILENO) != 0;
+  next_line_ = now + (line_open_ ? 100ms : 10s);
+  fmt::print(stderr, "{}: {:3.0f}%{}", activity_, 100.0 * done / total, line_open_ ? '\r' : '\n');
+}
+
+const std::atomic<bool>& Progress::interrupted() { return interrupt_seen; }
+
+}  // namespace proust

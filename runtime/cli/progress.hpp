@@ -1,0 +1,34 @@
+// Long work in a terminal: how far it has got, on stderr, and Ctrl-C as a request to stop.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <csignal>
+#include <string>
+
+namespace proust {
+
+/// While one exists, Ctrl-C sets `interrupted` and does not end the program.
+class Progress {
+ public:
+  /// `activity` starts the line: "Fitting".
+  explicit Progress(std::string activity);
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress();
+
+  /// Says nothing of work that ends within a second. A terminal gets one line, redrawn; a log gets
+  /// a line every ten seconds.
+  void show(int done, int total);
+  static const std::atomic<bool>& interrupted();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  std::string activity_;
+  Clock::time_point next_line_;
+  bool line_open_ = false;
+  struct sigaction earlier_handler_ {};
+};
+
+}  // namespace proust

@@ -1,0 +1,86 @@
+#include "runtime/cli/shared_flags.hpp"
+
+#include <sstream>
+
+#include "analysis/tables/cell.hpp"
+#include "tasks/input_error.hpp"
+
+namespace proust {
+namespace {
+
+constexpr int most_threads = 1024;
+constexpr const char* seed_help = "The seed of everything random";
+
+}  // namespace
+
+void add_json(Arguments& arguments, bool& json) {
+  arguments.toggle("--json", "Print the result as JSON", json);
+}
+
+void add_seed(Arguments& arguments, std::optional<Seed>& seed) {
+  arguments.option("--seed", "N", seed_help, seed);
+}
+
+void add_threads(Arguments& arguments, int& threads) {
+  arguments.add({"--threads", "N", "How many cores to use (default: all)",
+                 [&threads](const std::string& text) {
+                   read_flag("--threads", text, threads);
+                   if (threads < 1 || threads > most_threads) {
+                     throw InputError("--threads is {}, but must be from 1 to {}.", threads,
+                                      most_threads);
+                   }
+                 }});
+}
+
+void add_initial_value(Arguments& arguments, double& value) {
+  arguments.option("--initial-value", "X",
+                   "Every arm's value at the start, after scaling (default: 0)", value);
+}
+
+void add_scenario_settings(Arguments& arguments, std::vector<std::string>& sets) {
+  arguments.option("--set", "KEY=VALUE", "Override a key of the scenario", sets);
+  arguments.add({"--seed", "N", seed_help, [&sets](const std::string& text) {
+                   Seed seed = 0;
+                   read_flag("--seed", text, seed);
+                   sets.push_back(fmt::format("seed={}", seed));
+                 }});
+}
+
+void add_named_numbers(Arguments& arguments, const std::string& flag, const std::string& help,
+                       NamedNumbers& numbers) {
+  const auto take = [flag, &numbers](const std::string& text) {
+    const auto [name, value] = split_at('=', text, flag, "NAME=NUMBER");
+    if (numbers.contains(name)) throw InputError("{} gives {} more than once.", flag, name);
+    read_flag(fmt::format("{} {}", flag, name), value, numbers[name]);
+  };
+  arguments.add({.name = flag, .value = "NAME=X", .help = help, .take = take, .repeatable = true});
+}
+
+void add_param(Arguments& arguments, NamedNumbers& parameters) {
+  add_named_numbers(arguments, "--param", "Set a parameter; the rest take their typical values",
+                    parameters);
+}
+
+void add_list(Arguments& arguments, const std::string& flag, const std::string& value,
+              const std::string& help, std::vector<std::string>& items) {
+  const auto take = [flag, &items](const std::string& text) {
+    std::istringstream list(text);
+    for (std::string item; std::getline(list, item, ',');) {
+      if (!trimmed(item).empty()) items.emplace_back(trimmed(item));
+    }
+    if (items.empty()) throw InputError("{} is empty.", flag);
+  };
+  arguments.add({.name = flag, .value = value, .help = help, .take = take, .repeatable = true});
+}
+
+std::pair<std::string, std::string> split_at(char mark, std::string_view text,
+                                             std::string_view flag, std::string_view form) {
+  const std::size_t place = text.find(mark);
+  if (place == std::string_view::npos || place == 0) {
+    throw InputError("{} is '{}', but must have the form {}.", flag, text, form);
+  }
+  return {std::string(trimmed(text.substr(0, place))),
+          std::string(trimmed(text.substr(place + 1)))};
+}
+
+}  // namespace proust

@@ -1,0 +1,40 @@
+// Flags that mean the same in every command that takes them.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "runtime/cli/command.hpp"
+#include "tasks/random.hpp"
+
+namespace proust {
+
+void add_json(Arguments& arguments, bool& json);
+void add_seed(Arguments& arguments, std::optional<Seed>& seed);
+/// `threads` stays as it is, by convention 0 for every core, unless the flag is given.
+void add_threads(Arguments& arguments, int& threads);
+void add_initial_value(Arguments& arguments, double& value);
+
+/// --set KEY=VALUE, and --seed N as one more such setting, ready for load_scenario.
+void add_scenario_settings(Arguments& arguments, std::vector<std::string>& sets);
+
+using NamedNumbers = std::map<std::string, double, std::less<>>;
+
+/// A repeatable NAME=NUMBER, such as --fix.
+void add_named_numbers(Arguments& arguments, const std::string& flag, const std::string& help,
+                       NamedNumbers& numbers);
+void add_param(Arguments& arguments, NamedNumbers& parameters);
+
+/// A repeatable flag whose values may also be separated by commas, such as --models.
+void add_list(Arguments& arguments, const std::string& flag, const std::string& value,
+              const std::string& help, std::vector<std::string>& items);
+
+/// The two sides of `mark`, without stray spaces. Throws InputError, showing `form`, if it is
+/// absent.
+std::pair<std::string, std::string> split_at(char mark, std::string_view text,
+                                             std::string_view flag, std::string_view form);
+
+}  // namespace proust

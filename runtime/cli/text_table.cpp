@@ -1,0 +1,68 @@
+#include "runtime/cli/text_table.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+namespace proust {
+namespace {
+
+/// In letters: UTF-8's continuation bytes take no room.
+std::size_t width_of(const std::string& text) {
+  return std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+}  // namespace
+
+TextTable::TextTable(std::vector<std::string> headings) {
+  for (std::string& heading : headings) {
+    right_aligned_.push_back(heading.starts_with('>'));
+    if (right_aligned_.back()) heading.erase(0, 1);
+  }
+  add(std::move(headings));
+}
+
+void TextTable::add(std::vector<std::string> row) {
+  row.resize(right_aligned_.size());
+  for (std::string& cell : row) cell = printable(std::move(cell));
+  rows_.push_back(std::move(row));
+}
+
+std::string TextTable::text(std::string_view indent) const {
+  std::vector<std::size_t> widths(right_aligned_.size());
+  for (std::size_t column = 0; column < widths.size(); ++column) {
+    for (std::size_t row = 1; row < rows_.size(); ++row) {
+      widths[column] = std::max(widths[column], width_of(rows_[row][column]));
+    }
+    if (widths[column] > 0) widths[column] = std::max(widths[column], width_of(rows_[0][column]));
+  }
+  std::string text;
+  for (const auto& row : rows_) {
+    std::string line;
+    for (std::size_t column = 0; column < widths.size(); ++column) {
+      if (widths[column] == 0) continue;
+      const std::string padding(widths[column] - width_of(row[column]), ' ');
+      line += right_aligned_[column] ? padding + row[column] : row[column] + padding;
+      line += "  ";
+    }
+    line.erase(line.find_last_not_of(' ') + 1);
+    if (!line.empty() || &row != &rows_.front()) text.append(indent).append(line) += '\n';
+  }
+  return text;
+}
+
+std::string fixed(std::optional<double> number, int decimals) {
+  if (!number) return "-";
+  std::string text = fmt::format("{:.{}f}", *number, decimals);
+  if (text.starts_with('-') && text.find_first_not_of("-0.") == std::string::npos) text.erase(0, 1);
+  return text;
+}
+
+std::string printable(std::string text) {
+  std::ranges::replace_if(
+      text, [](unsigned char byte) { return std::iscntrl(byte) != 0; }, '?');
+  return text;
+}
+
+}  // namespace proust
