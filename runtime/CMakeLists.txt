@@ -5,3 +5,14 @@ set_source_files_properties(store/version.cpp PROPERTIES
   COMPILE_DEFINITIONS PROUST_VERSION="${PROJECT_VERSION}")
 file(GLOB migrations CONFIGURE_DEPENDS store/schema/*.sql)
 proust_embed(proust_store migrations ${migrations})
+
+proust_layer(actions FOLDER actions
+  USES proust_store proust_stimuli proust_tables
+  PRIVATE nlohmann_json::nlohmann_json)
+
+# Without SDL, the window and the console only say that they are not there.
+if(PROUST_WINDOW)
+  proust_layer(window FOLDER window USES proust_actions proust_render)
+else()
+  proust_layer(window FOLDER window/absent USES proust_actions)
+endif()

@@ -38,6 +38,7 @@ class Game {
   /// The schedule must outlive the game.
   explicit Game(const Schedule& schedule);
 
+  const Schedule& schedule() const { return *schedule_; }
   bool over() const { return trial_ == std::ssize(schedule_->trials); }
   std::int64_t score() const { return score_; }
   int steps_done() const { return trial_ + probe_; }

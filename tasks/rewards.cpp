@@ -13,7 +13,7 @@ double centre_of(const Rewards& rewards, int location, Arm arm, Random& random) 
   if (const auto* numbers = std::get_if<std::vector<double>>(&rewards.centre)) {
     return numbers->size() == 1 ? numbers->front() : numbers->at(arm);
   }
-  if (rewards.centre == Centre{CentreRule::Random}) return random.normal(0, rewards.spread);
+  if (rewards.centre == Centres{CentreRule::Random}) return random.normal(0, rewards.spread);
   // Eqs. 3.45 and 3.46 of Jativa Vega (2020).
   return arm == 0 ? std::sin(location / 60.0 + 10) : std::cos(location / 60.0 - 5);
 }

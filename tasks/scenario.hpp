@@ -31,11 +31,11 @@ struct World {
 
 enum class CentreRule { Random, Waves };
 /// A rule, one number for every arm, or a number per arm.
-using Centre = std::variant<CentreRule, std::vector<double>>;
+using Centres = std::variant<CentreRule, std::vector<double>>;
 enum class Payoff { Gaussian, Bernoulli };
 
 struct Rewards {
-  Centre centre = CentreRule::Random;
+  Centres centre = CentreRule::Random;
   double spread = 0.5;
   double drift = 0.02;
   double decay = 0.98;

@@ -25,7 +25,7 @@ void check_rewards(const Scenario& scenario) {
     throw InputError("{}: `rewards.centre` has {} numbers for {} arms. Give one, or one per arm.",
                      centre, numbers->size(), scenario.arms);
   }
-  if (rewards.centre == Centre{CentreRule::Waves} && scenario.arms != 2) {
+  if (rewards.centre == Centres{CentreRule::Waves} && scenario.arms != 2) {
     throw InputError(R"({}: "waves" has centres for 2 arms, not {}. Use "random" or numbers.)",
                      centre, scenario.arms);
   }

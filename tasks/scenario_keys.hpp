@@ -12,7 +12,7 @@
 namespace proust {
 
 /// The member of a Scenario that a key sets.
-using Field = std::variant<bool*, int*, double*, Seed*, Seconds*, std::string*, Payoff*, Centre*,
+using Field = std::variant<bool*, int*, double*, Seed*, Seconds*, std::string*, Payoff*, Centres*,
                            Range<int>*, std::vector<ListedProbe>*, std::optional<int>*,
                            std::optional<double>*, std::optional<Range<int>>*,
                            std::optional<Range<double>>*, std::optional<std::vector<std::string>>*>;

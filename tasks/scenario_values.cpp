@@ -56,7 +56,7 @@ struct Reader {
     value = word == "gaussian" ? Payoff::Gaussian : Payoff::Bernoulli;
   }
 
-  void read(const toml::node& node, Centre& value) const {
+  void read(const toml::node& node, Centres& value) const {
     const auto word = node.value<std::string>();
     if (word == "random" || word == "waves") {
       value = word == "random" ? CentreRule::Random : CentreRule::Waves;
@@ -135,7 +135,7 @@ struct Writer {
     return value == Payoff::Gaussian ? R"("gaussian")" : R"("bernoulli")";
   }
 
-  static std::string write(const Centre& value) {
+  static std::string write(const Centres& value) {
     if (const auto* numbers = std::get_if<std::vector<double>>(&value)) return write(*numbers);
     return std::get<CentreRule>(value) == CentreRule::Random ? R"("random")" : R"("waves")";
   }

@@ -1,0 +1,41 @@
+// What a display's measured frames say about it.
+//
+// A driver may claim vsync and not have it, so the test is behavioural: every other frame is held
+// back by a third of a period. Swaps that wait for the screen's refresh stay evenly spaced anyway.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tasks/trial.hpp"
+
+namespace proust {
+
+struct TimingSamples {
+  std::string renderer;
+  std::optional<double> reported_hz;
+  std::vector<Seconds> frames;  ///< From swap to swap.
+  std::vector<Seconds> polls;   ///< From one look at the keyboard to the next.
+};
+
+struct DisplayTiming {
+  std::string renderer;
+  std::optional<double> reported_hz;
+  bool vsync = false;
+  Seconds period{1.0 / 60};  ///< Measured with vsync. Without, frames are paced by the clock.
+  Seconds frame_jitter{};    ///< Standard deviation of the measured frames.
+  Seconds usual_poll{};      ///< Median.
+  Seconds longest_poll{};
+  std::vector<std::string> warnings;
+};
+
+/// The reported period, or a sixtieth of a second.
+Seconds nominal_period(std::optional<double> reported_hz);
+
+/// A frame that takes more periods than this is late.
+inline constexpr double late_frame = 1.2;
+
+DisplayTiming judge_timing(const TimingSamples& samples);
+
+}  // namespace proust

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "runtime/session/controls.hpp"
+#include "runtime/session/scene.hpp"
+
+namespace proust {
+
+/// The scenario's own pages, or else English ones that describe just what it will show.
+std::vector<Page> instruction_pages(const Scenario& scenario, const Controls& controls);
+
+}  // namespace proust

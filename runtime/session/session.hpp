@@ -1,0 +1,68 @@
+// The session adds screens and clocks to the game. It is a state machine: events go in, a scene and
+// entries to store come out, and it touches no window, clock or database. The display's loop is
+//
+//     draw(session.scene());  swap;  post(Frame);
+//     for (event : inbox.take()) session.handle(event);
+//     writer.add(session.take_entries());
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "runtime/session/event.hpp"
+#include "runtime/session/stage.hpp"
+#include "tasks/wording.hpp"
+
+namespace proust {
+
+struct Pace {
+  Seconds frame{1.0 / 60};  ///< The display's period.
+  double speed = 1;         ///< Divides every duration.
+};
+
+class Session {
+ public:
+  Session(Protocol protocol, Wording text, Pace pace);
+
+  void handle(const Event& event);
+
+  const Scene& scene() const { return scene_; }
+  bool over() const { return over_; }
+  /// Those since the last call.
+  std::vector<Entry> take_entries();
+
+ private:
+  /// What hides the stage's screen. When it lifts, the screen begins again.
+  enum class Cover { None, Paused, Trouble, Stopping };
+
+  void on_frame(const Event& event);
+  void on_key(const Event& event);
+  void advance(const Reply& reply);
+  void cover(Cover cover);
+  void present();
+  void stop();
+  Seconds duration() const;
+  Reply reply(std::optional<int> key, Instant now) const;
+
+  Protocol protocol_;
+  Wording text_;
+  Pace pace_;
+
+  std::size_t stage_ = 0;
+  Screen screen_;
+  Scene scene_;
+  std::optional<Instant> onset_;  ///< Of the screen, once a swap has shown it.
+  int showings_ = 0;              ///< Of the screen: more than 1 after a pause.
+  Cover cover_ = Cover::None;
+  std::string trouble_;
+  std::set<std::string> held_;
+  bool over_ = false;
+
+  std::vector<Entry> entries_;
+  int taken_ = 0;
+  int saved_ = 0;
+};
+
+}  // namespace proust

@@ -1,0 +1,91 @@
+// Shapes, text and pictures on a stage of 1280 by 720 units, scaled to fit any screen. Text and
+// corners are rendered at the screen's own resolution, once, and kept while they are in use.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <tuple>
+
+#include "runtime/session/scene.hpp"
+#include "runtime/window/sdl.hpp"
+#include "stimuli/render/surface.hpp"
+#include "stimuli/render/text.hpp"
+
+namespace proust {
+
+/// What a session shows besides shapes, loaded before it starts.
+struct Artwork {
+  std::map<std::string, Surface> pictures;
+  std::optional<std::filesystem::path> font;
+};
+
+struct Point {
+  float x = 0;
+  float y = 0;
+};
+
+/// A rectangle, by its centre.
+struct Box {
+  float x = 0;
+  float y = 0;
+  float width = 0;
+  float height = 0;
+  Box grown(float margin) const { return {x, y, width + 2 * margin, height + 2 * margin}; }
+};
+
+struct TextStyle {
+  float size = 28;
+  SDL_Color colour{};
+  bool bold = false;
+  Align align = Align::Centre;
+  bool symbol = false;  ///< Digits or a key's name: always in the default font.
+};
+
+class Canvas {
+ public:
+  static constexpr float width = 1280;
+  static constexpr float height = 720;
+
+  /// The renderer and the artwork must outlive the canvas, and the output keep its size.
+  Canvas(SDL_Renderer& renderer, const Artwork& artwork);
+
+  void clear(SDL_Color colour);
+  void box(Box box, float radius, SDL_Color colour);
+  void disc(Point centre, float radius, SDL_Color colour);
+  /// Wrapped to the box's width, made smaller if it is too tall, and centred on the box's height.
+  void text(const std::string& words, Box box, const TextStyle& style);
+  void picture(const ShownPicture& picture, Point centre, float size);
+  /// Does now the work of drawing this picture later.
+  void prepare(const ShownPicture& picture);
+
+ private:
+  struct Label {
+    Owned<SDL_Texture> texture;
+    SDL_Point size;
+    int last_drawn = 0;
+  };
+
+  SDL_Rect pixels(Box box) const;
+  Owned<SDL_Texture> upload(const Surface& surface);
+  SDL_Texture* disc_texture(int radius);
+  SDL_Texture* picture_texture(const ShownPicture& picture);
+  const Font& font(int size, const TextStyle& style);
+  Label make_label(const std::string& words, const SDL_Rect& room, const TextStyle& style);
+
+  SDL_Renderer* renderer_;
+  const Artwork& artwork_;
+  float scale_ = 1;
+  Point origin_;
+  int frame_ = 0;
+
+  std::map<std::string, Owned<SDL_Texture>> pictures_;
+  std::optional<ShownPicture> altered_;  ///< The one picture on screen whose look has drifted.
+  Owned<SDL_Texture> altered_texture_;
+  std::map<int, Owned<SDL_Texture>> discs_;
+  std::map<std::tuple<int, bool, bool>, Font> fonts_;
+  std::map<std::tuple<std::string, float, bool, int, int>, Label> labels_;
+};
+
+}  // namespace proust

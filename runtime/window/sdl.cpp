@@ -1,0 +1,23 @@
+#include "runtime/window/sdl.hpp"
+
+#include <string_view>
+
+#include "tasks/input_error.hpp"
+
+namespace proust {
+
+Video::Video() {
+  SDL_SetHint(SDL_HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0");
+  const bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
+  // Without a display SDL quietly draws to nowhere, and no one would see the session.
+  const std::string_view driver = started ? SDL_GetCurrentVideoDriver() : "dummy";
+  if (driver != "offscreen" && driver != "dummy" && driver != "evdev") return;
+  if (started) SDL_QuitSubSystem(SDL_INIT_VIDEO);
+  throw InputError(
+      "There is no display to open a window on. Run this from a desktop, or set DISPLAY. The "
+      "analysis commands need none: see `proust --help`.");
+}
+
+Video::~Video() { SDL_QuitSubSystem(SDL_INIT_VIDEO); }
+
+}  // namespace proust

@@ -1,0 +1,93 @@
+#include "runtime/window/sdl_display.hpp"
+
+#include <thread>
+#include <utility>
+
+#include "runtime/window/painter.hpp"
+
+namespace proust {
+
+SdlDisplay::SdlDisplay(SDL_Window& window, SDL_Renderer& renderer, const Artwork& artwork,
+                       std::function<std::vector<Seconds>()> take_polls)
+    : window_(&window),
+      renderer_(&renderer),
+      artwork_(artwork),
+      take_polls_(std::move(take_polls)) {
+  SDL_RenderClear(renderer_);
+  SDL_RenderFlush(renderer_);  // This makes any OpenGL context current here.
+  if (SDL_GL_GetCurrentContext() != nullptr) {
+    // Asked of OpenGL, because SDL's own flag imitates a missing vsync with a timer.
+    SDL_GL_SetSwapInterval(1);
+    gl_finish_ = reinterpret_cast<void (*)()>(SDL_GL_GetProcAddress("glFinish"));
+  }
+}
+
+SdlDisplay::~SdlDisplay() {
+  canvas_.reset();
+  if (gl_finish_ != nullptr) SDL_GL_MakeCurrent(window_, nullptr);
+}
+
+// The renderer learns of a new size from an event, on the thread that sends it. The real one was
+// held back on the keyboard's thread, so it is sent again from here.
+void SdlDisplay::follow_size() {
+  SDL_Point size{};
+  SDL_GetWindowSize(window_, &size.x, &size.y);
+  if (canvas_ && size.x == size_.x && size.y == size_.y) return;
+  size_ = size;
+  SDL_Event resized{.window = {.type = SDL_WINDOWEVENT,
+                               .windowID = SDL_GetWindowID(window_),
+                               .event = SDL_WINDOWEVENT_SIZE_CHANGED,
+                               .data1 = size.x,
+                               .data2 = size.y}};
+  SDL_PushEvent(&resized);
+  canvas_.emplace(*renderer_, artwork_);
+}
+
+void SdlDisplay::draw(const Scene& scene) {
+  follow_size();
+  paint(scene, *canvas_);
+}
+
+void SdlDisplay::swap() {
+  SDL_RenderFlush(renderer_);
+  if (paced_period_) {
+    if (gl_finish_ != nullptr) gl_finish_();  // Render now, so that only the swap follows the wait.
+    due_ = std::max(due_ + *paced_period_, Clock::now());
+    std::this_thread::sleep_until(due_);
+  }
+  SDL_RenderPresent(renderer_);
+  if (gl_finish_ == nullptr) return;
+  // Drivers queue a swap and return. Drawing to the new back buffer cannot finish before it is
+  // done.
+  SDL_RenderDrawPoint(renderer_, 0, 0);
+  SDL_RenderFlush(renderer_);
+  gl_finish_();
+}
+
+DisplayTiming SdlDisplay::measure(int frames) {
+  SDL_RendererInfo info{};
+  SDL_GetRendererInfo(renderer_, &info);
+  SDL_DisplayMode mode{};
+  SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window_), &mode);
+  TimingSamples samples{.renderer = info.name};
+  if (mode.refresh_rate > 0) samples.reported_hz = mode.refresh_rate;
+
+  constexpr int warm_up = 4;
+  paced_period_.reset();
+  Clock::time_point last;
+  for (int frame = -warm_up; frame < frames; ++frame) {
+    if (frame == 0) take_polls_();
+    draw({.content = Notice{}});
+    if (frame % 2 == 0) std::this_thread::sleep_for(nominal_period(samples.reported_hz) / 3);
+    swap();
+    const Clock::time_point previous = std::exchange(last, Clock::now());
+    if (frame >= 0) samples.frames.emplace_back(last - previous);
+  }
+  samples.polls = take_polls_();
+
+  DisplayTiming timing = judge_timing(samples);
+  if (!timing.vsync) paced_period_ = std::chrono::round<Clock::duration>(timing.period);
+  return timing;
+}
+
+}  // namespace proust

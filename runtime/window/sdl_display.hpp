@@ -1,0 +1,40 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <optional>
+
+#include "runtime/actions/apparatus.hpp"
+#include "runtime/window/canvas.hpp"
+
+namespace proust {
+
+/// Drawing and swapping. It is made, used and destroyed on the display's thread.
+class SdlDisplay : public Display {
+ public:
+  /// `take_polls` gives the gaps between keyboard polls since it was last called.
+  SdlDisplay(SDL_Window& window, SDL_Renderer& renderer, const Artwork& artwork,
+             std::function<std::vector<Seconds>()> take_polls);
+  ~SdlDisplay() override;
+
+  DisplayTiming measure(int frames) override;
+  void draw(const Scene& scene) override;
+  void swap() override;
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void follow_size();
+
+  SDL_Window* window_;
+  SDL_Renderer* renderer_;
+  const Artwork& artwork_;
+  std::function<std::vector<Seconds>()> take_polls_;
+  void (*gl_finish_)() = nullptr;
+  SDL_Point size_{};
+  std::optional<Canvas> canvas_;
+  std::optional<Clock::duration> paced_period_;  ///< Without vsync.
+  Clock::time_point due_;
+};
+
+}  // namespace proust

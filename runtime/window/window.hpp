@@ -1,0 +1,21 @@
+// The participant's window. It has two threads, so that waiting for a buffer swap never delays a
+// key: the caller's polls the keyboard about twice a millisecond, and the other draws.
+#pragma once
+
+#include <memory>
+
+#include "runtime/actions/apparatus.hpp"
+
+namespace proust {
+
+struct WindowOptions {
+  bool windowed = false;
+  int screen = 0;  ///< Which of several, from 0.
+};
+
+/// Opens nothing until it is run. Throws InputError in a build without SDL.
+std::unique_ptr<Apparatus> make_window(const WindowOptions& options);
+
+bool has_display();
+
+}  // namespace proust

@@ -1,0 +1,37 @@
+# Fails on an include that goes against the layers of docs/architecture.md.
+BEGIN {
+  # A folder may use those before it.
+  count = split("tasks/ stimuli/ models/ " \
+    "analysis/stats/ analysis/tables/ analysis/plot/ analysis/fit/ analysis/compare/ " \
+    "analysis/behaviour/ analysis/pilot/ analysis/memory/ analysis/synapse/ analysis/report/ " \
+    "runtime/session/ runtime/store/ runtime/actions/ runtime/window/ runtime/console/ " \
+    "runtime/cli/ tests/", layers)
+  # What only some folders may include.
+  only["^stimuli/"] = "^(stimuli|runtime|tests)/"
+  only["^(SDL|stimuli/render/)"] = "^(stimuli/render|runtime/window|runtime/console|tests)/"
+  only["^(imgui|backends/imgui)"] = "^(runtime/console|tests)/"
+  only["^(SQLiteCpp|sqlite3|runtime/store/statement)"] = "^(runtime/store|tests)/"
+}
+
+function rank(path,    i) {
+  for (i = 1; i <= count; i++) if (index(path, layers[i]) == 1) return i
+  return 0
+}
+
+function fail(reason) {
+  print FILENAME ":" FNR ": " reason
+  failed = 1
+}
+
+FNR == 1 && !rank(FILENAME) { fail("this folder is in no layer") }
+
+/^#include/ {
+  included = substr($2, 2, length($2) - 2)
+  if (included ~ /\.\.\//) fail("write " included " from the project's root")
+  if (rank(included) > rank(FILENAME)) fail(included " is in a later layer")
+  for (pattern in only) {
+    if (included ~ pattern && FILENAME !~ only[pattern]) fail(included " may not be used here")
+  }
+}
+
+END { exit failed }

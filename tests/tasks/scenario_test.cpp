@@ -1,0 +1,83 @@
+#include <catch2/catch.hpp>
+
+#include "tasks/input_error.hpp"
+#include "tasks/scenario_file.hpp"
+#include "tasks/scenario_keys.hpp"
+#include "tests/support/temporary_folder.hpp"
+
+using namespace proust;
+using Catch::Contains;
+
+namespace {
+
+std::string refusal(const std::string& toml, const std::vector<std::string>& sets = {}) {
+  try {
+    parse_scenario({"mine.toml", toml, sets});
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "accepted";
+}
+
+}  // namespace
+
+TEST_CASE("a bad scenario is refused with its line and what to do") {
+  const auto [toml, advice] = GENERATE(table<std::string, std::string>({
+      {"\ntrails = 3", "did you mean `trials`"},
+      {"[world]\nalpah = 3", "did you mean `world.alpha`"},
+      {"[world]\ntrials = 3", "did you mean `trials`"},
+      {"[reward]\ndrift = 3", "did you mean `rewards.drift`"},
+      {"\ntrials = \"3\"", "must be a whole number"},
+      {"\ntrials = 2.5", "must be a whole number"},
+      {"\ntrials = true", "must be a whole number"},
+      {"\ntrials = 10_000_000_000", "from 1 to 100000"},
+      {"[rewards]\ndrift = nan", "must be a number"},
+      {"[rewards]\ndrift = 0,5", "a point in decimals"},
+      {"[rewards]\nbounds = [1, 0]", "the lower one first"},
+      {"[rewards]\ncentre = [1, 2, 3]", "3 numbers for 2 arms"},
+      {"arms = 3\nrewards.centre = 'waves'", "for 2 arms"},
+      {"[rewards]\ncentre = 2\npayoff = 'bernoulli'", "within the bounds"},
+      {"[pictures]\ncues = 1", "true or false"},
+      {"[world]\nbeta = 0", "no first move"},
+      {"[probes]\ncount = 3\nlures = 4", "includes them"},
+      {"pictures.cues = false\nprobes.count = 3", "need pictures"},
+      {"pictures.tickets = true\nprobes.count = 300", "do not fit"},
+      {"[probes]\ncount = 100\ngaps = [4, 5]", "do not fit"},
+      {"[probes]\nlist = [{before = 3, target = 3}]", "an earlier trial"},
+      {"[probes]\nlist = [{before = 301}]", "`trials` is 300"},
+      {"[probes]\nlist = [{before = 3, targt = 1}]", "did you mean `target`"},
+  }));
+  CHECK_THAT(refusal(toml), Contains("mine.toml, line 2") && Contains(advice));
+}
+
+TEST_CASE("--set overrides the file and needs no quotes for text") {
+  const Scenario scenario = load_scenario(
+      "returns", {"trials = 120", "rewards.centre=waves", "probes.lags=[2, 30]", "text.score=007"});
+  CHECK(scenario.trials == 120);
+  CHECK(scenario.rewards.centre == Centres{CentreRule::Waves});
+  CHECK(scenario.probes.lags.low == 2);
+  CHECK(scenario.text.score == "007");
+  CHECK_THAT(refusal("trials = 3", {"trial=4"}), Contains("--set trial=4") && Contains("`trials`"));
+  CHECK_THAT(refusal("trials = 3", {"trials"}), Contains("KEY=VALUE"));
+  CHECK_THAT(refusal("trials = 3", {"trials=4\narms=3"}), Contains("whole number"));
+}
+
+TEST_CASE("a file saved on Windows reads as a clean one") {
+  const test::TemporaryFolder folder;
+  const auto file =
+      folder.write("mine.toml", "\xEF\xBB\xBFtrials = 12.0\r\n[world]\r\nalpha = 3\r\n");
+  const Scenario scenario = load_scenario(file);
+  CHECK(scenario.trials == 12);
+  CHECK(scenario.world.alpha == 3);
+  CHECK_THROWS_WITH(load_scenario(folder.write("empty.toml", "")), Contains("sets no key"));
+  CHECK_THROWS_WITH(load_scenario("retruns"), Contains("did you mean `returns`"));
+}
+
+TEST_CASE("the manual lists every scenario key") {
+  const std::string manual = test::read_file(PROUST_SOURCE "/docs/scenarios.md");
+  Scenario scenario;
+  for (const Key& key : keys_of(scenario)) {
+    INFO(key.name);
+    CHECK(manual.find(fmt::format("`{}`", key.name)) != std::string::npos);
+  }
+}
