@@ -27,4 +27,7 @@ struct Key {
 /// Every key, pointing into `scenario`, in the order of a file.
 std::vector<Key> keys_of(Scenario& scenario);
 
+/// The key's value as TOML, unless it is unset.
+std::optional<std::string> written_value(const Key& key);
+
 }  // namespace proust

@@ -73,11 +73,14 @@ TEST_CASE("a file saved on Windows reads as a clean one") {
   CHECK_THROWS_WITH(load_scenario("retruns"), Contains("did you mean `returns`"));
 }
 
-TEST_CASE("the manual lists every scenario key") {
+TEST_CASE("the manual gives every scenario key with its default and meaning") {
   const std::string manual = test::read_file(PROUST_SOURCE "/docs/scenarios.md");
   Scenario scenario;
+  std::string table;
   for (const Key& key : keys_of(scenario)) {
-    INFO(key.name);
-    CHECK(manual.find(fmt::format("`{}`", key.name)) != std::string::npos);
+    const auto value = written_value(key);
+    table +=
+        fmt::format("| `{}` | {} | {} |\n", key.name, value ? "`" + *value + "`" : "", key.meaning);
   }
+  if (manual.find(table) == std::string::npos) FAIL("docs/scenarios.md should have:\n" << table);
 }
