@@ -24,6 +24,8 @@ struct Setup {
 };
 
 Setup setup_of(const TrialTable& table, double initial_value = 0);
+/// Throws InputError for a reward scale or an initial value that no model can use.
+void check_setup(const Setup& setup);
 
 /// A simpler model that this one becomes when some of its parameters take the values `at`.
 struct Contained {
@@ -45,6 +47,9 @@ struct Model {
   bool has(std::string_view parameter) const;
 };
 
+/// The names of its parameters, and then of its constants.
+std::vector<std::string> parameter_names(const Model& model);
+
 /// Every parameter and constant of the model: as `given`, or else typical. Throws InputError for a
 /// name that the model lacks, or an impossible value. Whatever takes a model with Parameters
 /// completes them in this way.
@@ -59,5 +64,7 @@ inline constexpr int kLongestContextRun = 10'000;
 
 /// Why the model cannot be run on this subject, if it cannot.
 std::optional<std::string> refusal(const Model& model, const Subject& subject);
+/// The same for one run of this length.
+std::optional<std::string> refusal(const Model& model, int choice_trials);
 
 }  // namespace proust

@@ -4,14 +4,11 @@
 #pragma once
 
 #include <functional>
-#include <limits>
 #include <map>
 #include <string>
 #include <string_view>
 
 namespace proust {
-
-inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 /// Both ends included.
 struct Range {

@@ -20,6 +20,7 @@
 namespace proust {
 
 class Agent;
+struct Sight;
 
 struct PlayOptions {
   double initial_value = 0;
@@ -43,14 +44,21 @@ class Player {
   void observe(const Trial& trial);
 
  private:
+  friend std::vector<Record> play(const Model& model, const Parameters& parameters,
+                                  const Schedule& schedule, Seed seed, const PlayOptions& options);
+
   void look_at(std::optional<Picture> cue);
+  void count(std::optional<Sight>& sight);
 
   std::unique_ptr<Agent> agent_;
   double reward_scale_;
   double probe_accuracy_;
   Random choices_;
   Random answers_;
-  std::vector<int> showings_left_;  ///< Per picture, at most. It lets a model free its memory.
+  /// Per picture, so that a model can let go of what will not recur. Empty when trials may be
+  /// missed, since a probe may then take any ticket.
+  std::vector<int> showings_left_;
+  std::optional<Arm> previous_;
   std::set<Picture> seen_;
   bool cue_seen_ = false;
 };

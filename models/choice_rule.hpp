@@ -1,0 +1,92 @@
+// The choice rule: P(a) is proportional to exp(beta V_a + beta_c [a was the previous choice]).
+//
+// With V = (1 - w) V1 + w V2, the exponent is linear in three weights, beta (1 - w), beta w and
+// beta_c, and the log likelihood is concave in them: it is a conditional logistic regression. The
+// fitter spends most of its time here, so each regressor is laid out for SIMD as a *plane*: for each
+// rival (an arm not chosen), a row over all answered choices of the rival's value less the chosen
+// arm's. Rows are padded with zeros.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "models/dual.hpp"
+#include "models/history.hpp"
+
+namespace proust {
+
+inline constexpr Parameter kBeta{.name = "beta",
+                                 .meaning = "inverse temperature: how closely choices follow values",
+                                 .typical = 5,
+                                 .plausible = {3, 8},
+                                 .bounds = {0, 30},
+                                 .possible = {0, 1e6},
+                                 .grid = 5,
+                                 .log_below = 30};
+inline constexpr Parameter kBetaC{.name = "beta_c",
+                                  .meaning = "perseveration: the pull of the previous choice",
+                                  .typical = 0,
+                                  .plausible = {-0.5, 0.5},
+                                  .bounds = {-5, 5},
+                                  .possible = {-100, 100},
+                                  .grid = 7};
+
+/// The log probability of each arm, given their values.
+template <class T>
+std::vector<T> log_softmax(std::vector<T> values, const T& beta, const T& beta_c,
+                           std::optional<Arm> previous) {
+  for (T& value : values) value = beta * value;
+  if (previous) values[*previous] += beta_c;
+  const T highest = std::ranges::max(values, {}, [](const T& x) { return value_of(x); });
+  T total = 0;
+  for (const T& utility : values) total += exp(utility - highest);
+  const T log_total = log(total);
+  for (T& utility : values) utility = utility - highest - log_total;
+  return values;
+}
+
+struct PlaneShape {
+  static constexpr std::size_t kPadding = 8;  ///< Doubles in the widest vector used.
+
+  std::size_t choices;
+  std::size_t rivals;
+  std::size_t stride;  ///< The length of a padded row.
+
+  explicit PlaneShape(const History& history)
+      : choices(history.choices),
+        rivals(std::max(history.setup.arms - 1, 0)),
+        stride((choices + kPadding - 1) / kPadding * kPadding) {}
+
+  std::size_t size() const { return rivals * stride; }
+  static Arm arm_of(std::size_t rival, Arm chosen) {
+    const Arm arm = static_cast<Arm>(rival);
+    return arm < chosen ? arm : arm + 1;
+  }
+};
+
+/// The plane of "was the previous choice".
+std::vector<double> previous_choice_plane(const History& history);
+
+/// Of the first learner, the second learner and the previous choice.
+using Weights = std::array<double, 3>;
+
+struct Regressors {
+  PlaneShape shape;
+  std::array<const double*, 3> planes;  ///< As in Weights. The second is null with one learner.
+};
+
+struct ChoiceTerms {
+  double log_likelihood = 0;
+  Weights gradient{};
+  std::array<Weights, 3> information{};  ///< Minus the Hessian.
+};
+
+/// If `probabilities` is a plane and not empty, it receives each rival's probability.
+ChoiceTerms choice_terms(const Regressors& regressors, const Weights& weights,
+                         std::span<double> probabilities = {});
+
+}  // namespace proust

@@ -1,0 +1,123 @@
+// The temporal context model (Howard & Kahana 2002). The context c is a unit vector that drifts
+// towards the input x of each picture seen, and that input then takes on some of the context:
+//
+//     c <- (sqrt(1 + b^2 (d^2 - 1)) - b d) c + b x,   d = c . x,   b = beta_b
+//     x <- (gamma x + c) / |gamma x + c|
+//
+// The context and each new picture's input start orthogonal to everything. No vector is ever held.
+// Each is known by its *gaps*, 1 - u . v, to the stored episodes and to the inputs of pictures that
+// will recur. A gap is half a squared distance, and keeps its digits when two contexts are close,
+// which a dot product does not.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "models/dual.hpp"
+#include "models/history.hpp"
+
+namespace proust {
+
+template <class T>
+class Context {
+ public:
+  Context(int arms, T beta_b, T gamma) : b_(beta_b), gamma_(gamma), now_(1 + arms) {}
+
+  void see(const Sight& sight) {
+    std::optional<std::size_t> known = sight.picture ? slot_of(sight.picture) : std::nullopt;
+    if (!known && !sight.again) return drift();
+    const std::size_t slot = known ? *known : admit(*sight.picture);
+    const T gap = now_[kInputs][slot];
+    const T keep = sqrt(at_least(0, 1 - b_ * b_ * gap * (2 - gap))) - b_ * (1 - gap);
+    blend(now_, keep, inputs_[slot], b_, gap);
+    if (sight.again) {
+      absorb(slot);
+    } else {
+      pictures_[slot].reset();
+    }
+  }
+
+  /// Keeps the present context as an episode of this arm.
+  void store(Arm arm) {
+    for (std::size_t slot = 0; slot < pictures_.size(); ++slot) {
+      if (pictures_[slot]) inputs_[slot][1 + arm].push_back(now_[kInputs][slot]);
+    }
+    now_[1 + arm].push_back(0);
+  }
+
+  /// From the present context to each of the arm's episodes, oldest first.
+  std::span<const T> gaps(Arm arm) const { return now_[1 + arm]; }
+
+ private:
+  /// A unit vector's gaps: first to the input in each slot, then to each arm's episodes.
+  using Gaps = std::vector<std::vector<T>>;
+  static constexpr std::size_t kInputs = 0;
+
+  /// 1 - a - b, where a u + b v is a unit vector, in a form that does not cancel.
+  static T slack(const T& a, const T& b, const T& gap) { return -2 * a * b * gap / (1 + a + b); }
+
+  /// u <- a u + b v, where u and v are `gap` apart.
+  static void blend(Gaps& u, const T a, const Gaps& v, const T b, const T& gap) {
+    const T rest = slack(a, b, gap);
+    for (std::size_t group = 0; group < u.size(); ++group) {
+      std::ranges::transform(u[group], v[group], u[group].begin(),
+                             [&](const T& x, const T& y) { return a * x + b * y + rest; });
+    }
+  }
+
+  /// Sees a picture for the only time: d is 0, and every gap of its input is 1.
+  void drift() {
+    const T keep = sqrt(1 - b_ * b_);
+    const T rest = 1 - keep;
+    for (std::vector<T>& group : now_) {
+      for (T& gap : group) gap = keep * gap + rest;
+    }
+  }
+
+  /// Moves a picture's input towards the context, and tells the others where it now is.
+  void absorb(std::size_t slot) {
+    Gaps& input = inputs_[slot];
+    const T gap = now_[kInputs][slot];
+    const T share = 1 / sqrt(gamma_ * gamma_ + 1 + 2 * gamma_ * (1 - gap));
+    const T keep = gamma_ * share;
+    blend(input, keep, now_, share, gap);
+    input[kInputs][slot] = 0;
+    now_[kInputs][slot] = keep * gap + slack(keep, share, gap);
+    for (std::size_t other = 0; other < inputs_.size(); ++other) {
+      inputs_[other][kInputs][slot] = input[kInputs][other];
+    }
+  }
+
+  std::optional<std::size_t> slot_of(std::optional<Picture> picture) const {
+    const auto found = std::ranges::find(pictures_, picture);
+    if (found == pictures_.end()) return std::nullopt;
+    return found - pictures_.begin();
+  }
+
+  /// Gives a new picture a free slot, and an input orthogonal to everything.
+  std::size_t admit(Picture picture) {
+    const std::size_t slot = slot_of(std::nullopt).value_or(pictures_.size());
+    if (slot == pictures_.size()) {
+      pictures_.emplace_back();
+      inputs_.emplace_back(now_.size());
+      now_[kInputs].emplace_back();
+      for (Gaps& input : inputs_) input[kInputs].emplace_back();
+    }
+    pictures_[slot] = picture;
+    for (std::size_t group = 0; group < now_.size(); ++group) {
+      inputs_[slot][group].assign(now_[group].size(), 1);
+    }
+    inputs_[slot][kInputs][slot] = 0;
+    now_[kInputs][slot] = 1;
+    return slot;
+  }
+
+  T b_, gamma_;
+  Gaps now_;
+  std::vector<Gaps> inputs_;                      ///< Per slot.
+  std::vector<std::optional<Picture>> pictures_;  ///< Per slot; absent where it is free.
+};
+
+}  // namespace proust

@@ -1,0 +1,76 @@
+// A history is a subject's trials as a learner meets them. The rules that all models share are
+// applied here, once: rewards are scaled, a probe answered "new" is a fresh picture, and a choice
+// trial with no picture gets an unnamed ticket.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "models/model.hpp"
+
+namespace proust {
+
+enum class Role : char { Probe, Cue, Ticket };
+
+/// One showing of a picture.
+struct Sight {
+  Role role = Role::Cue;
+  std::optional<Picture> picture;  ///< Absent: a fresh picture that never recurs.
+  bool again = false;              ///< Whether it may be shown later. If not, it can be forgotten.
+};
+
+/// One row of the trial table.
+struct Step {
+  std::optional<Sight> probe;
+  std::optional<Sight> cue;
+  std::optional<Sight> ticket;
+  bool is_choice_trial = false;
+  std::optional<Arm> choice;
+  std::optional<double> reward;  ///< Scaled. Present only with a choice.
+};
+
+/// Every named picture in it is marked as one that may be shown again.
+Step step_of(const Trial& trial, double reward_scale);
+
+struct History {
+  Setup setup;
+  std::vector<std::vector<Step>> runs;
+  int choices = 0;  ///< Answered ones.
+};
+
+/// Throws InputError for an impossible setup, or a choice or reward that does not fit it.
+History history_of(const Subject& subject, const Setup& setup);
+
+/// The events of a run, all ignored. A learner derives from this, and hides those that it heeds.
+struct Learner {
+  void see(const Sight& /*sight*/) {}
+  void learn(Arm /*arm*/, double /*reward*/) {}
+  /// Choice trials have ended, answered or missed.
+  void elapse(int /*trials*/) {}
+};
+
+/// What follows a choice: the ticket, learning, and the passing of one trial.
+template <class L>
+void conclude(L& learner, const Step& step) {
+  if (step.ticket) learner.see(*step.ticket);
+  if (step.reward) learner.learn(*step.choice, *step.reward);
+  learner.elapse(1);
+}
+
+/// Takes a learner through a run, calling `at_choice(step, previous choice)` when each choice is
+/// due, whether it was answered or missed.
+template <class L, class AtChoice>
+void replay(L& learner, std::span<const Step> run, AtChoice at_choice) {
+  std::optional<Arm> previous;
+  for (const Step& step : run) {
+    if (step.probe) learner.see(*step.probe);
+    if (!step.is_choice_trial) continue;
+    if (step.cue) learner.see(*step.cue);
+    at_choice(step, previous);
+    conclude(learner, step);
+    previous = step.choice;
+  }
+}
+
+}  // namespace proust

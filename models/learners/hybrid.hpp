@@ -1,0 +1,28 @@
+// Episodic memory and incremental learning together: V = (1 - w) episodic + w rw.
+#pragma once
+
+#include "models/learners/episodic.hpp"
+#include "models/learners/rw.hpp"
+
+namespace proust {
+
+inline constexpr Parameter kRwWeight = renamed(kW, "w", "weight of the rw value against the episodic");
+
+inline Model hybrid() {
+  return softmax_model({.name = "hybrid",
+                        .summary = "Mixes episodic and rw values",
+                        .contains = {{"rw", {{"w", 1}}}, {"episodic", {{"w", 0}}}},
+                        .uses_context = true},
+                       part<Episodic>(kBetaB, kUnitLambda, kGamma), part<Rw>(kAlpha), kRwWeight);
+}
+
+inline Model hybrid_sharp() {
+  return softmax_model(
+      {.name = "hybrid_sharp",
+       .summary = "hybrid, with a fitted sharpness of recall",
+       .contains = {{"rw", {{"w", 1}}}, {"episodic_sharp", {{"w", 0}}}, {"hybrid", {{"lambda", 1}}}},
+       .uses_context = true},
+      part<Episodic>(kBetaB, kLambda, kGamma), part<Rw>(kAlpha), kRwWeight);
+}
+
+}  // namespace proust

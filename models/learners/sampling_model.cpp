@@ -1,0 +1,147 @@
+// The sampling model: its memory (sampling.hpp) joined to the choice rule for random values.
+#include <numeric>
+
+#include "models/learners/rw.hpp"
+#include "models/learners/sampling.hpp"
+#include "models/random_draw.hpp"
+
+namespace proust {
+namespace {
+
+constexpr int kParameters = 4;  // alpha, alpha_e, beta, beta_c
+
+/// Only rewards hundreds of times the reward scale can make a probability underflow.
+template <class T>
+T log_of(const T& probability) {
+  return log(at_least(1e-300, probability));
+}
+
+template <class T, int N>
+T log_likelihood_of(const History& history, const Values& values) {
+  const auto theta = scalars_of<T, kParameters, N>(values);
+  const Setup& setup = history.setup;
+  std::vector<double> rewards{setup.initial_value};
+  for (const std::vector<Step>& run : history.runs) {
+    for (const Step& step : run) {
+      if (step.reward) rewards.push_back(*step.reward);
+    }
+  }
+  return with_expectation(std::move(rewards), setup.arms, theta[2], theta[3], [&](auto expectation) {
+    T total = 0;
+    std::vector<std::vector<T>> means(setup.arms);
+    for (const std::vector<Step>& run : history.runs) {
+      Sampling<T> memory(setup, theta[0], theta[1],
+                         [&](double reward) -> const auto& { return expectation.features(reward); });
+      replay(memory, run, [&](const Step& step, std::optional<Arm> previous) {
+        if (!step.choice) return;
+        for (Arm arm = 0; arm < setup.arms; ++arm) memory.draw(arm, means[arm]);
+        total += log_of(expectation.probability(means, *step.choice, previous));
+      });
+    }
+    return total;
+  });
+}
+
+/// Cannot know what rewards will come, so it keeps each arm's chances of those met so far.
+class SamplingAgent final : public Agent {
+ public:
+  SamplingAgent(const Setup& setup, const Values& values)
+      : arms_(setup.arms),
+        beta_(values[2]),
+        beta_c_(values[3]),
+        memory_(setup, values[0], values[1],
+                [this](double reward) -> const auto& { return indicator(reward); }) {}
+
+  void see(const Sight& sight) override { memory_.see(sight); }
+  void learn(Arm arm, double reward) override { memory_.learn(arm, reward); }
+  void elapse(int trials) override { memory_.elapse(trials); }
+
+  double value(Arm arm) override {
+    memory_.draw(arm, chances_);
+    return std::inner_product(chances_.begin(), chances_.end(), rewards_.begin(), 0.0);
+  }
+
+  Arm choose(std::optional<Arm> previous, Random& random) override {
+    std::vector<double> drawn(arms_);
+    for (Arm arm = 0; arm < arms_; ++arm) {
+      memory_.draw(arm, chances_);
+      drawn[arm] = rewards_[random.weighted(chances_)];
+    }
+    std::vector<double> chances = log_softmax(drawn, beta_, beta_c_, previous);
+    for (double& chance : chances) chance = std::exp(chance);
+    return random.weighted(chances);
+  }
+
+  std::vector<double> log_probabilities(std::optional<Arm> previous) override {
+    return with_expectation(rewards_, arms_, beta_, beta_c_, [&](auto expectation) {
+      std::vector<std::vector<double>> means(arms_);
+      for (Arm arm = 0; arm < arms_; ++arm) {
+        memory_.draw(arm, chances_);
+        for (std::size_t i = 0; i < chances_.size(); ++i) {
+          if (chances_[i] == 0) continue;
+          const std::vector<double>& features = expectation.features(rewards_[i]);
+          means[arm].resize(features.size());
+          for (std::size_t k = 0; k < features.size(); ++k) means[arm][k] += chances_[i] * features[k];
+        }
+      }
+      std::vector<double> logs(arms_);
+      for (Arm arm = 0; arm < arms_; ++arm) {
+        logs[arm] = log_of(expectation.probability(means, arm, previous));
+      }
+      return logs;
+    });
+  }
+
+ private:
+  const std::vector<double>& indicator(double reward) {
+    const auto index = std::ranges::find(rewards_, reward) - rewards_.begin();
+    if (index == std::ssize(rewards_)) rewards_.push_back(reward);
+    indicator_.assign(index, 0);
+    indicator_.push_back(1);
+    return indicator_;
+  }
+
+  int arms_;
+  double beta_, beta_c_;
+  std::vector<double> rewards_, indicator_, chances_;
+  Sampling<double> memory_;
+};
+
+bool has_reminder(const History& history) {
+  const std::vector<double> unused{1};
+  return std::ranges::any_of(history.runs, [&](const std::vector<Step>& run) {
+    Sampling<double> memory(history.setup, 0.5, 0.5, [&](double) -> const auto& { return unused; });
+    bool before_a_choice = false;
+    replay(memory, run, [&](const Step& step, std::optional<Arm> /*previous*/) {
+      if (step.choice) before_a_choice = memory.reminded();
+    });
+    return before_a_choice;
+  });
+}
+
+}  // namespace
+
+Model sampling() {
+  const auto mechanism = std::make_shared<Mechanism>();
+  mechanism->start = [](const Setup& setup, const Values& values) {
+    return std::make_unique<SamplingAgent>(setup, values);
+  };
+  mechanism->log_likelihood = [](const History& history, const Values& values, std::span<double> gradient) {
+    if (gradient.empty()) return log_likelihood_of<double, 0>(history, values);
+    const auto total = log_likelihood_of<Dual<kParameters>, kParameters>(history, values);
+    std::ranges::copy(total.slope, gradient.begin());
+    return total.value;
+  };
+  mechanism->idle = [](const History& history, std::string_view parameter) {
+    return parameter == "alpha_e" && !has_reminder(history);
+  };
+  Parameter alpha = renamed(kAlpha, "alpha", "how strongly the draw favours recent rewards");
+  Parameter alpha_e = renamed(kAlpha, "alpha_e", "the same for rewards that a picture brings back");
+  alpha.grid = alpha_e.grid = 7;
+  return {.name = "sampling",
+          .summary = "Draws one remembered reward for each arm",
+          .parameters = {alpha, alpha_e, kBeta, kBetaC},
+          .mechanism = mechanism};
+}
+
+}  // namespace proust

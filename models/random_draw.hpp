@@ -1,0 +1,156 @@
+// The choice rule when each arm's value is one reward drawn at random: the probability of a choice
+// is the expectation of the softmax over all the draws.
+//
+// There are two ways to take it, with one interface. Each describes a reward by some *features*,
+// and needs only each arm's mean features, which a learner can keep up to date in constant time.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "models/choice_rule.hpp"
+#include "tasks/input_error.hpp"
+
+namespace proust {
+
+/// Sums over every combination of rewards. The features say which reward it is.
+template <class T>
+class Enumeration {
+ public:
+  /// `rewards` are all that can be drawn: distinct, and in order.
+  Enumeration(std::vector<double> rewards, int arms, T beta, T beta_c)
+      : rewards_(std::move(rewards)), arms_(arms), beta_(beta), beta_c_(beta_c), tables_(arms + 1) {}
+
+  const std::vector<T>& features(double reward) {
+    features_.assign(rewards_.size(), 0);
+    features_[std::ranges::lower_bound(rewards_, reward) - rewards_.begin()] = 1;
+    return features_;
+  }
+
+  T probability(const std::vector<std::vector<T>>& means, Arm choice, std::optional<Arm> previous) {
+    sums_ = table(previous)[choice];
+    std::size_t size = sums_.size();
+    for (const std::vector<T>& chances : means) {  // Averages over one arm's draw at a time.
+      size /= chances.size();
+      for (std::size_t rest = 0; rest < size; ++rest) {
+        T sum = 0;
+        for (std::size_t k = 0; k < chances.size(); ++k) {
+          sum += chances[k] * sums_[rest * chances.size() + k];
+        }
+        sums_[rest] = sum;
+      }
+    }
+    return sums_[0];
+  }
+
+ private:
+  /// Each arm's probability under each combination; the first arm's reward changes fastest.
+  const std::vector<std::vector<T>>& table(std::optional<Arm> previous) {
+    std::vector<std::vector<T>>& table = tables_[previous.value_or(arms_)];
+    if (!table.empty()) return table;
+    table.resize(arms_);
+    std::vector<T> drawn(arms_);
+    const auto combinations = static_cast<std::size_t>(std::pow(rewards_.size(), arms_) + 0.25);
+    for (std::size_t combination = 0; combination < combinations; ++combination) {
+      std::size_t digits = combination;
+      for (T& reward : drawn) {
+        reward = rewards_[digits % rewards_.size()];
+        digits /= rewards_.size();
+      }
+      const std::vector<T> logs = log_softmax(drawn, beta_, beta_c_, previous);
+      for (Arm arm = 0; arm < arms_; ++arm) table[arm].push_back(exp(logs[arm]));
+    }
+    return table;
+  }
+
+  std::vector<double> rewards_;
+  int arms_;
+  T beta_, beta_c_;
+  std::vector<std::vector<std::vector<T>>> tables_;  ///< By previous choice, made when first needed.
+  std::vector<T> features_, sums_;
+};
+
+/// The softmax picks the highest utility after Gumbel noise is added to each. So P(a) is the
+/// integral of a's density f times every other arm's distribution function F, at a cost linear in
+/// the arms. The features are F and f at the nodes of a trapezoid rule, and the same with beta_c.
+template <class T>
+class GumbelIntegral {
+ public:
+  GumbelIntegral(const std::vector<double>& rewards, int /*arms*/, T beta, T beta_c)
+      : beta_(beta), beta_c_(beta_c) {
+    const double bonus = value_of(beta_c);
+    lowest_ = value_of(beta) * rewards.front() + std::min(bonus, 0.0) - kBelow;
+    const double span = value_of(beta) * rewards.back() + std::max(bonus, 0.0) + kAbove - lowest_;
+    if (span > kWidestSpan) {
+      throw InputError("sampling cannot weigh scaled rewards from {} to {} with beta {}; use a larger "
+                       "--reward-scale", rewards.front(), rewards.back(), value_of(beta));
+    }
+    nodes_ = static_cast<std::size_t>(span / kStep) + 2;
+    features_.resize(4 * nodes_);
+  }
+
+  const std::vector<T>& features(double reward) {
+    fill(beta_ * reward, &features_[0]);
+    fill(beta_ * reward + beta_c_, &features_[2 * nodes_]);
+    return features_;
+  }
+
+  T probability(const std::vector<std::vector<T>>& means, Arm choice, std::optional<Arm> previous) {
+    const auto cdf = [&](Arm arm) { return &means[arm][previous == arm ? 2 * nodes_ : 0]; };
+    product_.assign(cdf(choice) + nodes_, cdf(choice) + 2 * nodes_);
+    for (Arm arm = 0; arm < std::ssize(means); ++arm) {
+      if (arm == choice) continue;
+      const T* below = cdf(arm);
+      for (std::size_t k = 0; k < nodes_; ++k) product_[k] *= below[k];
+    }
+    // Past the last node the integrand falls as exp(-x), so the rest is a geometric series.
+    T sum = product_.back() * (1 / std::expm1(kStep));
+    for (const T& term : product_) sum += term;
+    return sum * kStep;
+  }
+
+ private:
+  // These give relative errors under 1e-8.
+  static constexpr double kStep = 0.4;
+  static constexpr double kBelow = 4;
+  static constexpr double kAbove = 11;
+  static constexpr double kWidestSpan = 10'000;
+
+  /// F = exp(-y) and then f = y F, where y = exp(utility - x).
+  void fill(const T& utility, T* to) const {
+    double y = 0;
+    for (std::size_t k = 0; k < nodes_; ++k) {
+      const double excess = value_of(utility) - (lowest_ + kStep * static_cast<double>(k));
+      if (excess > kBelow) {
+        to[k] = to[nodes_ + k] = 0;
+        continue;
+      }
+      y = y > 0 ? y * std::exp(-kStep) : std::exp(excess);
+      const double cdf = std::exp(-y);
+      to[k] = chain(utility, cdf, -y * cdf);
+      to[nodes_ + k] = chain(utility, y * cdf, y * cdf * (1 - y));
+    }
+  }
+
+  T beta_, beta_c_;
+  double lowest_;
+  std::size_t nodes_;
+  std::vector<T> features_, product_;
+};
+
+/// Calls `use` with whichever way is cheaper for these rewards, which need not be distinct.
+template <class T, class Use>
+auto with_expectation(std::vector<double> rewards, int arms, T beta, T beta_c, Use use) {
+  constexpr double kMostCombinations = 512;
+  std::ranges::sort(rewards);
+  rewards.erase(std::unique(rewards.begin(), rewards.end()), rewards.end());
+  if (std::pow(rewards.size(), arms) <= kMostCombinations) {
+    return use(Enumeration<T>(std::move(rewards), arms, beta, beta_c));
+  }
+  return use(GumbelIntegral<T>(rewards, arms, beta, beta_c));
+}
+
+}  // namespace proust

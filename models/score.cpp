@@ -1,0 +1,90 @@
+#include "models/score.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "models/likelihood.hpp"
+#include "tasks/input_error.hpp"
+
+namespace proust {
+namespace {
+
+History accepted_history(const Model& model, const Subject& subject, const Setup& setup) {
+  if (const auto reason = refusal(model, subject)) {
+    throw InputError("subject {}: {}", subject.id, *reason);
+  }
+  return history_of(subject, setup);
+}
+
+TracedTrial thoughts(Agent& agent, const Step& step, std::optional<Arm> previous, int arms) {
+  TracedTrial traced;
+  if (arms == 0) return traced;  // Every trial of the table was missed.
+  const std::vector<double> logs = agent.log_probabilities(previous);
+  for (Arm arm = 0; arm < arms; ++arm) {
+    traced.values.push_back(agent.value(arm));
+    traced.probabilities.push_back(std::exp(logs[arm]));
+  }
+  if (step.choice) traced.log_likelihood = logs[*step.choice];
+  if (step.reward) traced.prediction_error = *step.reward - traced.values[*step.choice];
+  return traced;
+}
+
+}  // namespace
+
+int answered_choices(const Subject& subject) {
+  int count = 0;
+  for (const Run& run : subject.runs) {
+    for (const Trial& trial : run.trials) count += trial.choice ? 1 : 0;
+  }
+  return count;
+}
+
+double log_likelihood(const Model& model, const Parameters& parameters, const Subject& subject,
+                      const Setup& setup) {
+  const Values values = values_of(model, parameters);
+  const History history = accepted_history(model, subject, setup);
+  return Likelihood(model, history)(values);
+}
+
+std::vector<TracedTrial> trace(const Model& model, const Parameters& parameters,
+                               const Subject& subject, const Setup& setup) {
+  const Values values = values_of(model, parameters);
+  const History history = accepted_history(model, subject, setup);
+  std::vector<TracedTrial> trials;
+  for (int run = 0; run < std::ssize(history.runs); ++run) {
+    const std::vector<Step>& steps = history.runs[run];
+    const auto agent = model.mechanism->start(setup, values);
+    replay(*agent, steps, [&](const Step& step, std::optional<Arm> previous) {
+      TracedTrial& traced = trials.emplace_back(thoughts(*agent, step, previous, setup.arms));
+      traced.run = run;
+      traced.row = static_cast<int>(&step - steps.data());
+    });
+  }
+  return trials;
+}
+
+// Every model's values are linear in its rewards. So a reward's weight is the value that results
+// when it is 1, and all other rewards and the initial value are 0.
+std::vector<double> weights_of_past_trials(const Model& model, const Parameters& parameters,
+                                           const Run& run, int row, const Setup& setup) {
+  if (!run.trials.at(row).is_choice_trial()) throw std::invalid_argument("not a choice trial");
+  const Values values = values_of(model, parameters);
+  const Subject so_far{.runs = {{.trials = {run.trials.begin(), run.trials.begin() + row + 1}}}};
+  std::vector<Step> steps = accepted_history(model, so_far, setup).runs[0];
+  for (Step& step : steps) {
+    if (step.reward) step.reward = 0;
+  }
+  std::vector<double> weights(row);
+  for (int past = 0; past < row; ++past) {
+    if (!steps[past].reward) continue;
+    steps[past].reward = 1;
+    const auto agent = model.mechanism->start({.arms = setup.arms}, values);
+    replay(*agent, steps, [&](const Step& step, std::optional<Arm> /*previous*/) {
+      if (&step == &steps.back()) weights[past] = agent->value(*steps[past].choice);
+    });
+    steps[past].reward = 0;
+  }
+  return weights;
+}
+
+}  // namespace proust

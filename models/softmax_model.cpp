@@ -1,0 +1,83 @@
+#include "models/softmax_model.hpp"
+
+namespace proust {
+namespace {
+
+class SoftmaxAgent final : public Agent {
+ public:
+  SoftmaxAgent(const Mechanism& mechanism, const Setup& setup, const Values& values)
+      : arms_(setup.arms),
+        w_(mechanism.w ? values[*mechanism.w] : 0),
+        beta_(values[mechanism.beta]),
+        beta_c_(values[mechanism.beta_c]) {
+    for (const Part& part : mechanism.parts) {
+      learners_.push_back(part.start(setup, part.arguments(values)));
+    }
+  }
+
+  void see(const Sight& sight) override {
+    for (const auto& learner : learners_) learner->see(sight);
+  }
+  void learn(Arm arm, double reward) override {
+    for (const auto& learner : learners_) learner->learn(arm, reward);
+  }
+  void elapse(int trials) override {
+    for (const auto& learner : learners_) learner->elapse(trials);
+  }
+  double value(Arm arm) override {
+    const double first = learners_[0]->value(arm);
+    return learners_.size() == 1 ? first : (1 - w_) * first + w_ * learners_[1]->value(arm);
+  }
+  std::vector<double> log_probabilities(std::optional<Arm> previous) override {
+    std::vector<double> values(arms_);
+    for (Arm arm = 0; arm < arms_; ++arm) values[arm] = value(arm);
+    return log_softmax(std::move(values), beta_, beta_c_, previous);
+  }
+
+ private:
+  int arms_;
+  double w_, beta_, beta_c_;
+  std::vector<std::unique_ptr<Valuer>> learners_;
+};
+
+Model assemble(Model model, std::vector<Part> parts, std::optional<Parameter> weight) {
+  for (const Part& part : parts) {
+    for (const Parameter& each : part.parameters) {
+      if (!model.has(each.name)) model.parameters.push_back(each);
+    }
+    for (const Constant& each : part.constants) {
+      if (!model.has(each.name)) model.constants.push_back(each);
+    }
+  }
+  std::ranges::sort(model.parameters, {}, &Parameter::name);
+  if (weight) model.parameters.push_back(*weight);
+  model.parameters.push_back(kBeta);
+  model.parameters.push_back(kBetaC);
+
+  for (Part& part : parts) {
+    for (const Parameter& each : part.parameters) part.places.push_back(*index_of(model, each.name));
+    for (const Constant& each : part.constants) part.places.push_back(*index_of(model, each.name));
+  }
+  const auto mechanism = std::make_shared<Mechanism>();
+  mechanism->parts = std::move(parts);
+  mechanism->beta = *index_of(model, kBeta.name);
+  mechanism->beta_c = *index_of(model, kBetaC.name);
+  if (weight) mechanism->w = index_of(model, weight->name);
+  mechanism->start = [self = mechanism.get()](const Setup& setup, const Values& values) {
+    return std::make_unique<SoftmaxAgent>(*self, setup, values);
+  };
+  model.mechanism = mechanism;
+  return model;
+}
+
+}  // namespace
+
+Model softmax_model(Model description, Part only) {
+  return assemble(std::move(description), {std::move(only)}, std::nullopt);
+}
+
+Model softmax_model(Model description, Part first, Part second, Parameter weight) {
+  return assemble(std::move(description), {std::move(first), std::move(second)}, weight);
+}
+
+}  // namespace proust

@@ -1,0 +1,129 @@
+// Makes a model out of a learner. A learner is a class template on its scalar, which derives from
+// Learner (models/history.hpp) and has
+//
+//     Mine(const Setup& setup, T first_parameter, ..., T first_constant, ...);
+//     T value(Arm arm);
+//
+// `softmax_model({.name = ...}, part<Mine>(kFirstParameter, ...))` then adds the choice rule, and
+// gives simulation, likelihood, derivatives, traces and fitting. models/learners/rw.hpp is the
+// shortest example.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "models/choice_rule.hpp"
+#include "models/dual.hpp"
+#include "models/mechanism.hpp"
+
+namespace proust {
+
+inline constexpr Parameter kW{.name = "w",
+                              .meaning = "weight of the second learner's value",
+                              .typical = 0.5,
+                              .plausible = {0.2, 0.8},
+                              .bounds = {0, 1},
+                              .possible = {0, 1}};
+
+/// Chooses by the values of one learner.
+Model softmax_model(Model description, Part only);
+/// Chooses by (1 - w) first + w second. `weight` is kW, with a meaning that says what is mixed.
+Model softmax_model(Model description, Part first, Part second, Parameter weight);
+
+/// The same parameter under another description.
+constexpr Parameter renamed(Parameter parameter, std::string_view name, std::string_view meaning) {
+  parameter.name = name;
+  parameter.meaning = meaning;
+  return parameter;
+}
+
+/// The first Count values as scalars; if these are dual numbers, the first N are their variables.
+template <class T, std::size_t Count, int N = 0>
+std::array<T, Count> scalars_of(const Values& values) {
+  std::array<T, Count> scalars{};
+  std::copy_n(values.begin(), Count, scalars.begin());
+  if constexpr (N > 0) {
+    for (int i = 0; i < N; ++i) scalars[i] = T::variable(values[i], i);
+  }
+  return scalars;
+}
+
+namespace detail {
+
+template <class L, class Arguments>
+L construct(const Setup& setup, const Arguments& arguments) {
+  return std::apply([&](const auto&... each) { return L(setup, each...); }, arguments);
+}
+
+template <class L>
+class ValuerOf final : public Valuer {
+ public:
+  explicit ValuerOf(L learner) : learner_(std::move(learner)) {}
+  void see(const Sight& sight) override { learner_.see(sight); }
+  void learn(Arm arm, double reward) override { learner_.learn(arm, reward); }
+  void elapse(int trials) override { learner_.elapse(trials); }
+  double value(Arm arm) override { return learner_.value(arm); }
+
+ private:
+  L learner_;
+};
+
+/// Part::planes, with derivatives for the first N of Count arguments.
+template <template <class> class L, std::size_t Count, int N>
+std::vector<double> planes_of(const History& history, const Values& values) {
+  using T = std::conditional_t<N == 0, double, Dual<N>>;
+  const auto arguments = scalars_of<T, Count, N>(values);
+  const PlaneShape shape(history);
+  std::vector<double> planes((1 + N) * shape.size());
+  std::size_t n = 0;
+  for (const std::vector<Step>& run : history.runs) {
+    auto learner = construct<L<T>>(history.setup, arguments);
+    replay(learner, run, [&](const Step& step, std::optional<Arm> /*previous*/) {
+      if (!step.choice) return;
+      const T chosen = learner.value(*step.choice);
+      for (std::size_t rival = 0; rival < shape.rivals; ++rival) {
+        const T advantage = learner.value(PlaneShape::arm_of(rival, *step.choice)) - chosen;
+        const std::size_t at = rival * shape.stride + n;
+        planes[at] = value_of(advantage);
+        if constexpr (N > 0) {
+          for (int i = 0; i < N; ++i) planes[(1 + i) * shape.size() + at] = advantage.slope[i];
+        }
+      }
+      ++n;
+    });
+  }
+  return planes;
+}
+
+inline void declare(Part& part, const Parameter& each) { part.parameters.push_back(each); }
+inline void declare(Part& part, const Constant& each) { part.constants.push_back(each); }
+
+}  // namespace detail
+
+/// A learner, with the Parameters and then the Constants that its constructor takes.
+template <template <class> class L, class... Declared>
+Part part(const Declared&... declared) {
+  constexpr std::size_t kCount = sizeof...(Declared);
+  constexpr int kParameters = (0 + ... + std::is_same_v<Declared, Parameter>);
+  static_assert(std::ranges::is_sorted(std::array<bool, kCount>{std::is_same_v<Declared, Constant>...}),
+                "list a learner's parameters before its constants");
+  Part result;
+  (detail::declare(result, declared), ...);
+  result.start = [](const Setup& setup, const Values& arguments) {
+    return std::make_unique<detail::ValuerOf<L<double>>>(
+        detail::construct<L<double>>(setup, scalars_of<double, kCount>(arguments)));
+  };
+  result.planes = [](const History& history, const Values& arguments, bool slopes) {
+    return slopes ? detail::planes_of<L, kCount, kParameters>(history, arguments)
+                  : detail::planes_of<L, kCount, 0>(history, arguments);
+  };
+  result.kind = typeid(L<double>);
+  return result;
+}
+
+}  // namespace proust
