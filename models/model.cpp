@@ -55,7 +55,7 @@ Values values_of(const Model& model, const Parameters& given) {
     if (!model.has(name)) refuse_name(model, name);
   }
   Values values;
-  const auto add = [&](std::string_view name, double otherwise, Range possible) {
+  const auto add = [&](std::string_view name, double otherwise, Interval possible) {
     const auto found = given.find(name);
     const double value = values.emplace_back(found == given.end() ? otherwise : found->second);
     if (!possible.holds(value)) {

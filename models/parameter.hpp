@@ -11,22 +11,22 @@
 namespace proust {
 
 /// Both ends included.
-struct Range {
+struct Interval {
   double low = 0;
   double high = 0;
 
   bool holds(double value) const { return low <= value && value <= high; }
   double width() const { return high - low; }
-  bool operator==(const Range&) const = default;
+  bool operator==(const Interval&) const = default;
 };
 
 struct Parameter {
   std::string_view name;     ///< The papers' symbol, as users type it.
   std::string_view meaning;  ///< A phrase, in lower case.
   double typical = 0;        ///< Used when a user gives no value.
-  Range plausible;           ///< Simulated players are drawn from this.
-  Range bounds;              ///< Fits stay inside this, unless told otherwise.
-  Range possible;            ///< Outside this the equations mean nothing.
+  Interval plausible;           ///< Simulated players are drawn from this.
+  Interval bounds;              ///< Fits stay inside this, unless told otherwise.
+  Interval possible;            ///< Outside this the equations mean nothing.
   int grid = 9;              ///< How many values the fitter scans, bounds included.
   double log_below = 0;      ///< Below this, ratios matter and the scan is logarithmic.
 };
@@ -35,7 +35,7 @@ struct Constant {
   std::string_view name;
   std::string_view meaning;
   double value = 0;
-  Range possible;
+  Interval possible;
 };
 
 /// Values of parameters and constants, by name.

@@ -29,7 +29,7 @@ Player::Player(const Model& model, const Parameters& parameters, const Schedule&
       probe_accuracy_(options.probe_accuracy),
       choices_(seed, "choices"),
       answers_(seed, "answers") {
-  if (!Range{0, 1}.holds(probe_accuracy_)) {
+  if (!Interval{0, 1}.holds(probe_accuracy_)) {
     throw InputError("the probe accuracy is {}; give a number from 0 to 1", probe_accuracy_);
   }
   if (const auto reason = refusal(model, static_cast<int>(schedule.trials.size()))) {

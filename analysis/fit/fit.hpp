@@ -18,7 +18,7 @@ namespace proust {
 struct FitOptions {
   std::vector<const Model*> models;  ///< See select_models. Empty: the main ones.
   Parameters fixed;                  ///< Parameters or constants, in every model that has them.
-  std::map<std::string, Range, std::less<>> bounds;
+  std::map<std::string, Interval, std::less<>> bounds;
   double initial_value = 0;
   double holdout = 0;  ///< The share of each subject's choices, at the end, to score but not fit.
   int threads = 0;     ///< 0: every core.
@@ -60,7 +60,7 @@ struct Fit {
 
   // The rest has meaning only if the fit is usable.
   Parameters parameters;       ///< Complete, with fixed ones and constants: ready to score or play.
-  Parameters standard_errors;  ///< Only those that exist: none at a bound or where flat.
+  Parameters standard_errors;  ///< None at a bound, or where the Hessian gives none.
   double log_likelihood = 0;
   double aic = 0;
   double bic = 0;

@@ -17,7 +17,7 @@ namespace proust {
 struct GroupParameter {
   std::string name;
   double median = 0;  ///< In the parameter's own units.
-  Range central_95;   ///< Holds 95% of the population, in the same units.
+  Interval central_95;   ///< Holds 95% of the population, in the same units.
   double mean = 0;    ///< Of the Gaussian, on the unbounded scale.
   double deviation = 0;
   bool operator==(const GroupParameter&) const = default;

@@ -15,7 +15,7 @@ inline constexpr Parameter kQ{.name = "q",
                               .bounds = {0.0001, 100},
                               .possible = {0, 1e6},
                               .grid = 15,
-                              .log_below = 1e6};
+                              .log_below = 100};
 inline constexpr Constant kV0{"v0", "variance of an arm's value at the start", 10, {0, 1e6}};
 
 template <class T>

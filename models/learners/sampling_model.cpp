@@ -137,7 +137,8 @@ Model sampling() {
   };
   Parameter alpha = renamed(kAlpha, "alpha", "how strongly the draw favours recent rewards");
   Parameter alpha_e = renamed(kAlpha, "alpha_e", "the same for rewards that a picture brings back");
-  alpha.grid = alpha_e.grid = 7;
+  alpha.grid = 5;  // Here each point of the grid is the start of a climb.
+  alpha_e.grid = 3;
   return {.name = "sampling",
           .summary = "Draws one remembered reward for each arm",
           .parameters = {alpha, alpha_e, kBeta, kBetaC},

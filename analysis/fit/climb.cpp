@@ -1,0 +1,178 @@
+#include "analysis/fit/climb.hpp"
+
+#include <Eigen/Cholesky>
+#include <algorithm>
+#include <cmath>
+
+namespace proust {
+namespace {
+
+using Eigen::Index;
+using Eigen::MatrixXd;
+using Eigen::VectorXd;
+
+constexpr int kMostSteps = 500;
+/// A climb ends where a whole unit along the gradient would gain less than this,
+constexpr double kLevel = 2e-5;
+/// or where the next step promises no more than rounding error, relative to the height.
+constexpr double kRounding = 1e-14;
+
+Eigen::Map<const VectorXd> view(const Point& point) { return {point.data(), std::ssize(point)}; }
+
+Eigen::Map<const MatrixXd> square(const Matrix& matrix) {
+  const Index size = std::lround(std::sqrt(matrix.size()));
+  return {matrix.data(), size, size};
+}
+
+/// The s between `low` and `high` that maximises g . s - s' B s / 2, by the active-set method.
+VectorXd best_step(const MatrixXd& b, const VectorXd& g, const VectorXd& low, const VectorXd& high) {
+  const Index size = g.size();
+  VectorXd step = VectorXd::Zero(size);
+  std::vector<bool> held(size);
+  for (Index round = 0; round < 10 * size; ++round) {
+    MatrixXd system = b;
+    VectorXd pull = g - b.lazyProduct(step);
+    for (Index i = 0; i < size; ++i) {
+      if (!held[i]) continue;
+      system.row(i).setZero();
+      system.col(i).setZero();
+      system(i, i) = 1;
+      pull[i] = 0;
+    }
+    const VectorXd move = system.ldlt().solve(pull);
+    double share = 1;
+    std::optional<Index> blocked;
+    for (Index i = 0; i < size; ++i) {
+      if (move[i] == 0) continue;
+      const double reach = ((move[i] > 0 ? high[i] : low[i]) - step[i]) / move[i];
+      if (reach < share) {
+        share = reach;
+        blocked = i;
+      }
+    }
+    step += share * move;
+    if (blocked) {
+      held[*blocked] = true;
+      step[*blocked] = move[*blocked] > 0 ? high[*blocked] : low[*blocked];
+      continue;
+    }
+    pull = g - b.lazyProduct(step);
+    Index freed = 0;
+    while (freed < size && !(held[freed] && (step[freed] == low[freed]) == (pull[freed] > 0))) ++freed;
+    if (freed == size) break;
+    held[freed] = false;
+  }
+  return step;
+}
+
+/// Learns that `step` lowered the gradient by `fall`. Powell's damping keeps B positive definite.
+void update(MatrixXd& b, const VectorXd& step, VectorXd fall) {
+  const VectorXd expected = b.lazyProduct(step);
+  const double curvature = step.dot(expected);
+  if (curvature <= 0) return;
+  if (const double met = step.dot(fall); met < 0.2 * curvature) {
+    const double share = 0.8 * curvature / (curvature - met);
+    fall = share * fall + (1 - share) * expected;
+  }
+  b += fall.lazyProduct(fall.transpose()) / step.dot(fall) -
+       expected.lazyProduct(expected.transpose()) / curvature;
+}
+
+/// The largest part of the gradient that does not push against the box.
+double steepness(const Point& at, const Point& gradient, const std::vector<Interval>& box) {
+  double steepest = 0;
+  for (std::size_t i = 0; i < at.size(); ++i) {
+    if (at[i] == (gradient[i] > 0 ? box[i].high : box[i].low)) continue;
+    steepest = std::max(steepest, std::abs(gradient[i]));
+  }
+  return steepest;
+}
+
+}  // namespace
+
+Summit climb(const Hill& hill, const Point& start, const std::vector<Interval>& box,
+             const Matrix& information) {
+  const Index size = std::ssize(start);
+  Point gradient(size), next(size), next_gradient(size);
+  Summit best{start, hill(start, gradient)};
+  if (!std::isfinite(best.height + view(gradient).sum())) return best;
+
+  MatrixXd b = square(information);
+  if (information.empty()) b = MatrixXd::Identity(size, size) * 3 * steepness(start, gradient, box);
+  VectorXd low(size), high(size);
+  double radius = 0.5;
+  for (int steps = 0; steps < kMostSteps; ++steps) {
+    best.reached = steepness(best.at, gradient, box) < kLevel;
+    if (best.reached) break;
+    for (Index i = 0; i < size; ++i) {
+      low[i] = std::max(box[i].low - best.at[i], -radius);
+      high[i] = std::min(box[i].high - best.at[i], radius);
+    }
+    const VectorXd step = best_step(b, view(gradient), low, high);
+    const double promised = step.dot(view(gradient) - b.lazyProduct(step) / 2);
+    best.reached = promised < kRounding * (1 + std::abs(best.height));
+    if (best.reached) break;
+
+    for (Index i = 0; i < size; ++i) next[i] = snapped(best.at[i] + step[i], box[i]);
+    const double height = hill(next, next_gradient);
+    const double length = step.cwiseAbs().maxCoeff();
+    if (!std::isfinite(height + view(next_gradient).sum())) {
+      radius = length / 4;
+      continue;
+    }
+    const VectorXd fall = view(gradient) - view(next_gradient);
+    if (steps == 0 && information.empty() && step.dot(fall) > 0) {
+      b = MatrixXd::Identity(size, size) * step.dot(fall) / step.squaredNorm();
+    }
+    update(b, step, fall);
+    const double gain = height - best.height;
+    if (gain < 0.1 * promised) radius = length / 2;
+    if (gain > 0.6 * promised) radius = std::max(radius, 2 * length);
+    if (gain > 0) {
+      best = {next, height};
+      gradient = next_gradient;
+    }
+  }
+  return best;
+}
+
+double snapped(double value, Interval interval) {
+  const double rounding = 1e-12 * interval.width();
+  if (value <= interval.low + rounding) return interval.low;
+  return value >= interval.high - rounding ? interval.high : value;
+}
+
+Matrix information_at(const Hill& hill, const Point& at, const Point& steps) {
+  const std::size_t size = at.size();
+  Matrix information(size * size);
+  Point here(size), there(size);
+  hill(at, here);
+  for (std::size_t i = 0; i < size; ++i) {
+    Point moved = at;
+    moved[i] += steps[i];
+    hill(moved, there);
+    for (std::size_t j = 0; j < size; ++j) {
+      const double half = (here[j] - there[j]) / steps[i] / 2;
+      information[i * size + j] += half;
+      information[j * size + i] += half;
+    }
+  }
+  return information;
+}
+
+std::optional<Spread> spread_of(const Matrix& information) {
+  if (information.empty()) return Spread{};
+  const Eigen::LDLT<MatrixXd> factors(square(information));
+  Spread spread;
+  for (Index i = 0; i < factors.rows(); ++i) {
+    const double pivot = factors.vectorD()[i];
+    if (!std::isfinite(pivot) || pivot <= 0) return std::nullopt;
+    const VectorXd unit = VectorXd::Unit(factors.rows(), i);
+    const VectorXd column = factors.solve(unit);
+    spread.deviations.push_back(std::sqrt(column[i]));
+    spread.log_determinant += std::log(pivot);
+  }
+  return spread;
+}
+
+}  // namespace proust

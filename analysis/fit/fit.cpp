@@ -1,0 +1,35 @@
+#include "analysis/fit/fit.hpp"
+
+#include <array>
+
+#include "analysis/fit/subject_fitter.hpp"
+#include "analysis/fit/workers.hpp"
+
+namespace proust {
+
+std::string_view status_name(FitStatus status) {
+  constexpr std::array kNames{"converged", "at_bound", "flat", "failed", "too_few_trials"};
+  return kNames.at(static_cast<std::size_t>(status));
+}
+
+Fit fit_subject(const Model& model, const Subject& subject, const Setup& setup,
+                const FitOptions& options) {
+  return SubjectFitter(subject, setup, options).fit(model);
+}
+
+std::vector<Fit> fit_table(const TrialTable& table, const FitOptions& options) {
+  const std::vector<const Model*> models = checked_models(table, options);
+  const Setup setup = setup_of(table, options.initial_value);
+  std::vector<Fit> fits(table.subjects.size() * models.size());
+  Tally tally(static_cast<int>(fits.size()), options.progress);
+  for_each_index(static_cast<int>(table.subjects.size()), options.threads, [&](int subject) {
+    SubjectFitter fitter(table.subjects[subject], setup, options);
+    for (std::size_t model = 0; model < models.size(); ++model) {
+      fits[subject * models.size() + model] = fitter.fit(*models[model]);
+      tally.add();
+    }
+  });
+  return fits;
+}
+
+}  // namespace proust

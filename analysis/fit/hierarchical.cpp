@@ -1,0 +1,224 @@
+#include "analysis/fit/hierarchical.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/fit/subject_fitter.hpp"
+#include "analysis/fit/workers.hpp"
+#include "tasks/input_error.hpp"
+
+namespace proust {
+namespace {
+
+constexpr int kMostIterations = 500;
+/// The prior has settled when no mean or deviation moves by more than this.
+constexpr double kSettled = 1e-3;
+/// The unbounded scale is cut off here, within 1e-6 of an axis's ends.
+constexpr Interval kLine{-14, 14};
+
+double logistic(double z) { return 1 / (1 + std::exp(-z)); }
+double value_at(const Axis& axis, double z) { return axis.value(axis.length() * logistic(z)); }
+/// d position / d z.
+double stretch_at(const Axis& axis, double z) { return axis.length() * logistic(z) * logistic(-z); }
+
+struct Prior {
+  Point means;
+  Point deviations;
+};
+
+/// One subject's posterior, as a Gaussian around its mode.
+struct Member {
+  int subject = 0;
+  Point likeliest;  ///< The maximum-likelihood estimate, drawn in from any bound.
+  Point mode;
+  Matrix information;
+  Spread spread;
+  double log_evidence = 0;
+  bool peaked = true;  ///< Whether the posterior is curved downwards in every direction.
+};
+
+class Group {
+ public:
+  /// `fits` are the subjects' maximum-likelihood fits. Only the usable ones join the group.
+  Group(const Model& model, const std::vector<SubjectFitter>& fitters, const std::vector<Fit>& fits,
+        const FitOptions& options)
+      : model_(&model), fitters_(&fitters), options_(&options) {
+    std::vector<const History*> histories;
+    for (int subject = 0; subject < std::ssize(fits); ++subject) {
+      if (!fits[subject].usable()) continue;
+      members_.push_back({subject});
+      histories.push_back(&fitters[subject].history());
+    }
+    space_ = space_of(model, options, histories);
+    for (Member& member : members_) {
+      const Values values = values_of(model, fits[member.subject].parameters);
+      for (const Axis& axis : space_.axes) {
+        const double share = std::clamp(axis.position(values[axis.place()]) / axis.length(), 0.02, 0.98);
+        member.likeliest.push_back(std::log(share / (1 - share)));
+      }
+      member.mode = member.likeliest;
+      member.spread.deviations.assign(size(), 1);
+    }
+    prior_ = {Point(size()), Point(size())};
+  }
+
+  bool empty() const { return members_.empty(); }
+
+  /// The M step. Returns how far the prior moved.
+  double update_prior() {
+    const auto count = static_cast<double>(members_.size());
+    double moved = 0;
+    for (std::size_t i = 0; i < size(); ++i) {
+      double mean = 0;
+      double variance = 0;
+      for (const Member& member : members_) mean += member.mode[i] / count;
+      for (const Member& member : members_) {
+        variance += (std::pow(member.mode[i] - mean, 2) + std::pow(member.spread.deviations[i], 2)) / count;
+      }
+      moved = std::max({moved, std::abs(mean - prior_.means[i]), std::abs(std::sqrt(variance) - prior_.deviations[i])});
+      prior_.means[i] = mean;
+      prior_.deviations[i] = std::sqrt(variance);
+    }
+    return moved;
+  }
+
+  /// The E step. A posterior can have several modes, so a `thorough` one also climbs from the
+  /// group's mean and from the subject's own best fit.
+  void update_members(bool thorough) {
+    for_each_index(static_cast<int>(members_.size()), options_->threads,
+                   [&](int index) { update(members_[index], thorough); });
+  }
+
+  void report(HierarchicalFit& result) const {
+    constexpr double kZ95 = 1.959963984540054;
+    for (std::size_t i = 0; i < size(); ++i) {
+      const Axis& axis = space_.axes[i];
+      const double mean = prior_.means[i];
+      const double deviation = prior_.deviations[i];
+      result.group.push_back({std::string(model_->parameters[axis.place()].name), value_at(axis, mean),
+                              {value_at(axis, mean - kZ95 * deviation), value_at(axis, mean + kZ95 * deviation)},
+                              mean, deviation});
+    }
+    double evidence = 0;
+    double choices = 0;
+    for (const Member& member : members_) {
+      report(member, result.fits[member.subject]);
+      result.log_evidence[member.subject] = member.log_evidence;
+      evidence += member.log_evidence;
+      choices += result.fits[member.subject].choices;
+    }
+    result.integrated_bic = -2 * evidence + 2 * static_cast<double>(size()) * std::log(choices);
+  }
+
+ private:
+  std::size_t size() const { return space_.axes.size(); }
+
+  Values values_at(const Point& z) const {
+    Values values = space_.values;
+    for (std::size_t i = 0; i < size(); ++i) values[space_.axes[i].place()] = value_at(space_.axes[i], z[i]);
+    return values;
+  }
+
+  void update(Member& member, bool thorough) const {
+    Surface surface(*model_, (*fitters_)[member.subject].history(), space_, options_->cancel);
+    // The prior's factors of sqrt(2 pi) are left out, since Laplace's integral cancels them.
+    const Hill posterior = [&](const Point& z, Point& gradient) {
+      double height = surface.height(values_at(z), space_.axes, gradient);
+      for (std::size_t i = 0; i < size(); ++i) {
+        const double score = (z[i] - prior_.means[i]) / prior_.deviations[i];
+        height -= score * score / 2 + std::log(prior_.deviations[i]);
+        gradient[i] = gradient[i] * stretch_at(space_.axes[i], z[i]) - score / prior_.deviations[i];
+      }
+      return height;
+    };
+    const std::vector<Interval> box(size(), kLine);
+    Summit best = climb(posterior, member.mode, box, member.information);
+    if (thorough) {
+      for (const Point& start : {prior_.means, member.likeliest}) {
+        Summit other = climb(posterior, start, box);
+        if (other.height > best.height) best = std::move(other);
+      }
+    }
+    member.mode = best.at;
+    member.information = information_at(posterior, best.at, Point(size(), 1e-5));
+    std::optional<Spread> spread = spread_of(member.information);
+    member.peaked = spread.has_value();
+    if (!spread) {  // The prior's own width is all that is known.
+      member.information.clear();
+      spread = Spread{prior_.deviations};
+      for (const double deviation : prior_.deviations) spread->log_determinant -= 2 * std::log(deviation);
+    }
+    member.spread = *spread;
+    member.log_evidence = best.height - spread->log_determinant / 2;
+  }
+
+  void report(const Member& member, Fit& fit) const {
+    const SubjectFitter& fitter = (*fitters_)[member.subject];
+    Values values = values_at(member.mode);
+    Values errors(values.size());
+    for (std::size_t i = 0; i < size(); ++i) {
+      const Axis& axis = space_.axes[i];
+      errors[axis.place()] = member.spread.deviations[i] * stretch_at(axis, member.mode[i]) * axis.slope(values[axis.place()]);
+    }
+    if (put_in_order(*model_, space_, values)) trade_learners(*model_, errors);
+    fitter.record(*model_, values, Likelihood(*model_, fitter.history())(values), fit);
+    fit.status = member.peaked ? FitStatus::Converged : FitStatus::Flat;
+    fit.reason = member.peaked ? "" : "the posterior has no clear peak";
+    fit.standard_errors.clear();
+    if (!member.peaked) return;
+    for (const std::string& name : fit.free_parameters) fit.standard_errors[name] = errors[*index_of(*model_, name)];
+  }
+
+  const Model* model_;
+  const std::vector<SubjectFitter>* fitters_;
+  const FitOptions* options_;
+  Space space_;
+  Prior prior_;
+  std::vector<Member> members_;
+};
+
+}  // namespace
+
+std::vector<HierarchicalFit> fit_hierarchical(const TrialTable& table, const FitOptions& options) {
+  const std::vector<const Model*> models = checked_models(table, options);
+  const int subjects = static_cast<int>(table.subjects.size());
+  if (subjects < 2) {
+    throw InputError("a hierarchical fit needs at least two subjects, and there {}; fit without it",
+                     subjects == 1 ? "is one" : "are none");
+  }
+  std::vector<SubjectFitter> fitters;
+  fitters.reserve(subjects);
+  for (const Subject& subject : table.subjects) {
+    fitters.emplace_back(subject, setup_of(table, options.initial_value), options);
+  }
+
+  std::vector<HierarchicalFit> results;
+  Tally tally(static_cast<int>(models.size()) * (subjects + kMostIterations), options.progress);
+  for (const Model* model : models) {
+    HierarchicalFit& result = results.emplace_back(HierarchicalFit{model->name});
+    result.fits.resize(subjects);
+    result.log_evidence.resize(subjects);
+    for_each_index(subjects, options.threads, [&](int subject) {
+      result.fits[subject] = fitters[subject].fit(*model);
+      tally.add();
+    });
+    if (Group group(*model, fitters, result.fits, options); !group.empty()) {
+      // It has converged when the prior stays put even after a thorough step.
+      bool thorough = false;
+      while (result.iterations < kMostIterations) {
+        const bool settled = group.update_prior() < kSettled;
+        result.converged = settled && thorough;
+        thorough = !result.converged && (settled || result.iterations % 20 == 0);
+        group.update_members(thorough);
+        ++result.iterations;
+        tally.add();
+        if (result.converged) break;
+      }
+      group.report(result);
+    }
+    tally.add(kMostIterations - result.iterations);
+  }
+  return results;
+}
+
+}  // namespace proust

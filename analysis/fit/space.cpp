@@ -1,0 +1,144 @@
+#include "analysis/fit/space.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "models/catalogue.hpp"
+#include "tasks/input_error.hpp"
+
+namespace proust {
+namespace {
+
+Interval bounds_of(const Parameter& parameter, const FitOptions& options) {
+  const auto given = options.bounds.find(parameter.name);
+  if (given == options.bounds.end()) return parameter.bounds;
+  const auto [low, high] = given->second;
+  if (options.fixed.contains(parameter.name)) {
+    throw InputError("{} is both fixed and given bounds; choose one", parameter.name);
+  }
+  if (!parameter.possible.holds(low) || !parameter.possible.holds(high) || low > high) {
+    throw InputError("{} cannot have the bounds {}:{}; give LOW:HIGH, in that order, within {}:{}",
+                     parameter.name, low, high, parameter.possible.low, parameter.possible.high);
+  }
+  return given->second;
+}
+
+void check_known(std::string_view name, std::string_view verb, std::vector<std::string> known) {
+  if (std::ranges::find(known, name) != known.end()) return;
+  if (known.empty()) throw InputError("cannot {} '{}': these models have no parameters", verb, name);
+  std::ranges::sort(known);
+  known.erase(std::unique(known.begin(), known.end()), known.end());
+  throw InputError("cannot {} '{}' in any of these models; did you mean '{}'? You can {} {}", verb,
+                   name, nearest_name(name, known), verb, fmt::join(known, ", "));
+}
+
+}  // namespace
+
+Axis::Axis(const Parameter& parameter, int place, Interval bounds)
+    : place_(place),
+      bounds_(bounds),
+      offset_(parameter.bounds.low > 0 ? parameter.bounds.low : parameter.bounds.width() / 30),
+      knee_(parameter.log_below),
+      unit_((stretch(parameter.bounds.high) - stretch(parameter.bounds.low)) / (parameter.grid - 1)),
+      length_(position(bounds.high)) {}
+
+double Axis::stretch(double value) const {
+  if (value >= knee_ || knee_ == 0) return value;
+  return knee_ + (knee_ + offset_) * std::log((value + offset_) / (knee_ + offset_));
+}
+
+double Axis::position(double value) const { return (stretch(value) - stretch(bounds_.low)) / unit_; }
+
+double Axis::value(double position) const {
+  if (position <= 0) return bounds_.low;
+  if (position >= length_) return bounds_.high;
+  double value = stretch(bounds_.low) + position * unit_;
+  if (value < knee_ && knee_ != 0) {
+    value = (knee_ + offset_) * std::exp((value - knee_) / (knee_ + offset_)) - offset_;
+  }
+  return std::clamp(value, bounds_.low, bounds_.high);
+}
+
+double Axis::slope(double value) const {
+  return value >= knee_ || knee_ == 0 ? unit_ : unit_ * (value + offset_) / (knee_ + offset_);
+}
+
+std::vector<double> Axis::grid() const {
+  constexpr double kMostSteps = 60;
+  const int steps = static_cast<int>(std::clamp(std::ceil(length_ - 1e-6), 2.0, kMostSteps));
+  std::vector<double> positions(steps + 1, length_);
+  for (int i = 0; i < steps; ++i) positions[i] = length_ * i / steps;
+  return positions;
+}
+
+Interval Space::room(int place) const {
+  const auto axis = std::ranges::find(axes, place, &Axis::place);
+  return axis == axes.end() ? Interval{values[place], values[place]} : axis->bounds();
+}
+
+Space space_of(const Model& model, const FitOptions& options,
+               const std::vector<const History*>& histories) {
+  Parameters fixed = options.fixed;
+  std::erase_if(fixed, [&](const auto& each) { return !model.has(each.first); });
+  Space space{values_of(model, fixed)};
+  const auto& idle = model.mechanism->idle;
+  for (int place = 0; place < std::ssize(model.parameters); ++place) {
+    const Parameter& parameter = model.parameters[place];
+    const Interval bounds = bounds_of(parameter, options);
+    if (fixed.contains(parameter.name)) continue;
+    space.values[place] = std::clamp(parameter.typical, bounds.low, bounds.high);
+    const auto idle_in = [&](const History* history) { return idle(*history, parameter.name); };
+    if (bounds.width() == 0 || (idle && std::ranges::all_of(histories, idle_in))) continue;
+    space.axes.emplace_back(parameter, place, bounds);
+  }
+  return space;
+}
+
+std::vector<const Model*> checked_models(const TrialTable& table, const FitOptions& options) {
+  std::vector<const Model*> models = options.models;
+  if (models.empty()) models = select_models({}, has_cues(table));
+  check_setup(setup_of(table, options.initial_value));
+  if (options.threads < 0) {
+    throw InputError("cannot use {} threads; give 0 for every core, or more", options.threads);
+  }
+  check_holdout(options.holdout);
+  std::vector<std::string> settable, free;
+  for (const Model* model : models) {
+    space_of(*model, options, {});
+    std::ranges::copy(parameter_names(*model), std::back_inserter(settable));
+    for (const Parameter& parameter : model->parameters) free.emplace_back(parameter.name);
+  }
+  for (const auto& [name, value] : options.fixed) check_known(name, "fix", settable);
+  for (const auto& [name, bounds] : options.bounds) check_known(name, "bound", free);
+  return models;
+}
+
+void check_holdout(double share) {
+  if (share >= 0 && share < 1) return;
+  throw InputError("the holdout is {}; give a share from 0 to below 1, such as 0.3", share);
+}
+
+void trade_learners(const Model& model, Values& values) {
+  const std::vector<Part>& parts = model.mechanism->parts;
+  for (std::size_t i = 0; i < parts[0].places.size(); ++i) {
+    std::swap(values[parts[0].places[i]], values[parts[1].places[i]]);
+  }
+}
+
+bool put_in_order(const Model& model, const Space& space, Values& values) {
+  const std::vector<Part>& parts = model.mechanism->parts;
+  if (parts.size() != 2 || parts[0].kind != parts[1].kind) return false;
+  if (parts[0].arguments(values) >= parts[1].arguments(values)) return false;
+  Values traded = values;
+  trade_learners(model, traded);
+  traded[*model.mechanism->w] = 1 - values[*model.mechanism->w];
+  for (int place = 0; place < std::ssize(traded); ++place) {
+    if (!space.room(place).holds(traded[place])) return false;
+  }
+  values = traded;
+  return true;
+}
+
+}  // namespace proust

@@ -1,0 +1,65 @@
+// The space that a fit searches: an axis for each free parameter, and values for all the rest.
+#pragma once
+
+#include <vector>
+
+#include "analysis/fit/fit.hpp"
+#include "models/mechanism.hpp"
+
+namespace proust {
+
+/// A free parameter, measured in steps of its grid: 0 at the lower bound, logarithmic where the
+/// parameter says so, and linear above. A likelihood is about equally curved in every such unit.
+class Axis {
+ public:
+  Axis(const Parameter& parameter, int place, Interval bounds);
+
+  int place() const { return place_; }  ///< Among the model's Values.
+  Interval bounds() const { return bounds_; }
+  double length() const { return length_; }
+  /// Positions to scan, both ends included.
+  std::vector<double> grid() const;
+
+  double position(double value) const;
+  /// The ends give the bounds exactly.
+  double value(double position) const;
+  /// d value / d position.
+  double slope(double value) const;
+
+ private:
+  double stretch(double value) const;
+
+  int place_;
+  Interval bounds_;
+  double offset_;  ///< Keeps the logarithm finite at 0.
+  double knee_;
+  double unit_;
+  double length_;
+};
+
+struct Space {
+  Values values;  ///< Fixed ones and constants as given; free ones typical, within their bounds.
+  std::vector<Axis> axes;
+
+  /// Where the value at `place` may go: nowhere, if it is not free.
+  Interval room(int place) const;
+};
+
+/// Leaves out a parameter that is idle in every one of the histories. Throws InputError for an
+/// impossible value or bound.
+Space space_of(const Model& model, const FitOptions& options,
+               const std::vector<const History*>& histories);
+
+/// Throws InputError unless some choices would be left to fit.
+void check_holdout(double share);
+
+/// The options' models or else the main ones. Throws InputError unless the options suit them.
+std::vector<const Model*> checked_models(const TrialTable& table, const FitOptions& options);
+
+/// Where two learners of one kind could trade places, puts the one with the higher rate first.
+/// Returns whether they traded.
+bool put_in_order(const Model& model, const Space& space, Values& values);
+/// Swaps the arguments of the two learners, and nothing else.
+void trade_learners(const Model& model, Values& values);
+
+}  // namespace proust

@@ -1,0 +1,112 @@
+#include "analysis/fit/subject_fitter.hpp"
+
+#include <cmath>
+
+#include "analysis/fit/search.hpp"
+#include "analysis/fit/verdict.hpp"
+#include "models/catalogue.hpp"
+#include "tasks/input_error.hpp"
+
+namespace proust {
+namespace {
+
+/// The history up to and including this many answered choices.
+History start_of(const History& whole, int choices) {
+  History start{.setup = whole.setup};
+  for (const std::vector<Step>& run : whole.runs) {
+    start.runs.emplace_back();
+    for (const Step& step : run) {
+      if (start.choices == choices) return start;
+      start.runs.back().push_back(step);
+      if (step.choice) ++start.choices;
+    }
+  }
+  return start;
+}
+
+}  // namespace
+
+SubjectFitter::SubjectFitter(const Subject& subject, const Setup& setup, const FitOptions& options)
+    : subject_(&subject), options_(&options) {
+  check_setup(setup);
+  check_holdout(options.holdout);
+  try {
+    fitted_ = history_of(subject, setup);
+  } catch (const InputError& error) {
+    fault_ = error.what();
+  }
+  if (options.holdout > 0) {
+    whole_ = std::move(fitted_);
+    const auto held_out = static_cast<int>(std::lround(options.holdout * whole_->choices));
+    fitted_ = start_of(*whole_, whole_->choices - held_out);
+  }
+}
+
+Surface SubjectFitter::surface_of(const Model& model) const {
+  return {model, fitted_, space_of(model, *options_, {&fitted_}), options_->cancel};
+}
+
+const Optimum& SubjectFitter::optimum(Surface& surface) {
+  const Model& model = surface.model();
+  if (const auto found = optima_.find(&model); found != optima_.end()) return found->second;
+  std::vector<Foothold> footholds;
+  for (const Contained& contained : model.contains) {
+    const Model& simpler = find_model(contained.model);
+    Surface below = surface_of(simpler);
+    const Optimum& reached = optimum(below);
+    Parameters at = contained.at;
+    at.merge(parameters_of(simpler, reached.values));
+    footholds.push_back({&simpler, std::move(at), reached.log_likelihood});
+  }
+  Optimum best = search(surface, footholds);
+  if (!std::isfinite(best.log_likelihood)) throw std::runtime_error("the likelihood is not finite");
+  put_in_order(model, surface.space(), best.values);
+  return optima_[&model] = std::move(best);
+}
+
+Fit SubjectFitter::fit(const Model& model) {
+  Surface surface = surface_of(model);
+  Fit fit{.subject = subject_->id, .model = model.name, .choices = fitted_.choices};
+  for (const Axis& axis : surface.space().axes) {
+    fit.free_parameters.emplace_back(model.parameters[axis.place()].name);
+  }
+  const auto unusable = [&](FitStatus status, std::string reason) {
+    return Fit{fit.subject, fit.model, status, std::move(reason), fit.choices, fit.free_parameters};
+  };
+  if (const auto reason = fault_ ? fault_ : refusal(model, *subject_)) {
+    return unusable(FitStatus::Failed, *reason);
+  }
+  if (fit.choices <= std::ssize(fit.free_parameters)) {
+    return unusable(FitStatus::TooFewTrials,
+                    fmt::format("answered choices: {}, and {} needs at least {}", fit.choices,
+                                model.name, fit.free_parameters.size() + 1));
+  }
+  if (fitted_.setup.arms < 2) {
+    return unusable(FitStatus::Failed, "the data show only one arm, so there is no choice to explain");
+  }
+  try {
+    const Optimum& best = optimum(surface);
+    if (!best.reached) return unusable(FitStatus::Failed, "the search did not settle");
+    record(model, best.values, best.log_likelihood, fit);
+    give_verdict(surface, best.values, fit);
+  } catch (const Cancelled&) {
+    throw;
+  } catch (const std::runtime_error& error) {
+    return unusable(FitStatus::Failed, error.what());
+  }
+  return fit;
+}
+
+void SubjectFitter::record(const Model& model, const Values& values, double log_likelihood, Fit& fit) const {
+  const auto k = static_cast<double>(fit.free_parameters.size());
+  fit.parameters = parameters_of(model, values);
+  fit.log_likelihood = log_likelihood;
+  fit.aic = -2 * log_likelihood + 2 * k;
+  fit.bic = -2 * log_likelihood + k * std::log(fit.choices);
+  if (!whole_) return;
+  // Learning carries on through the held-out trials; only the parameters stand still.
+  const int held_out = whole_->choices - fitted_.choices;
+  fit.held_out = {held_out, held_out == 0 ? 0 : Likelihood(model, *whole_)(values) - log_likelihood};
+}
+
+}  // namespace proust

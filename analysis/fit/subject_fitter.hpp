@@ -1,0 +1,38 @@
+// Fits any number of models to one subject. A model's search starts from the optima of the models
+// it contains, so those are found once and kept.
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "analysis/fit/surface.hpp"
+
+namespace proust {
+
+class SubjectFitter {
+ public:
+  /// The subject and the options must outlive it.
+  SubjectFitter(const Subject& subject, const Setup& setup, const FitOptions& options);
+
+  /// Throws only Cancelled, and InputError for bad options. Bad data gives a failed fit.
+  Fit fit(const Model& model);
+
+  /// Sets the fit's parameters, its log likelihood, and all that follows from those.
+  void record(const Model& model, const Values& values, double log_likelihood, Fit& fit) const;
+
+  /// The trials to be fitted, without those held out.
+  const History& history() const { return fitted_; }
+
+ private:
+  Surface surface_of(const Model& model) const;
+  const Optimum& optimum(Surface& surface);
+
+  const Subject* subject_;
+  const FitOptions* options_;
+  History fitted_;
+  std::optional<History> whole_;  ///< With a holdout.
+  std::optional<std::string> fault_;  ///< In the data.
+  std::map<const Model*, Optimum> optima_;
+};
+
+}  // namespace proust

@@ -1,0 +1,39 @@
+#include "analysis/fit/surface.hpp"
+
+#include <algorithm>
+
+namespace proust {
+
+double Surface::height(const Values& values, const std::vector<Axis>& axes, Point& gradient) {
+  std::vector<double> slopes(model_->parameters.size());
+  const double log_likelihood = likelihood()(values, slopes);
+  for (std::size_t i = 0; i < axes.size(); ++i) {
+    gradient[i] = slopes[axes[i].place()] * axes[i].slope(values[axes[i].place()]);
+  }
+  return log_likelihood;
+}
+
+Hill Surface::hill(Values values, std::vector<Axis> axes) {
+  return [this, values = std::move(values), axes = std::move(axes)](const Point& at, Point& gradient) mutable {
+    move_to(at, axes, values);
+    return height(values, axes, gradient);
+  };
+}
+
+Point position_of(const Values& values, const std::vector<Axis>& axes) {
+  Point position(axes.size());
+  std::ranges::transform(axes, position.begin(), [&](const Axis& axis) { return axis.position(values[axis.place()]); });
+  return position;
+}
+
+void move_to(const Point& position, const std::vector<Axis>& axes, Values& values) {
+  for (std::size_t i = 0; i < axes.size(); ++i) values[axes[i].place()] = axes[i].value(position[i]);
+}
+
+std::vector<Interval> box_of(const std::vector<Axis>& axes) {
+  std::vector<Interval> box(axes.size());
+  std::ranges::transform(axes, box.begin(), [](const Axis& axis) { return Interval{0, axis.length()}; });
+  return box;
+}
+
+}  // namespace proust
