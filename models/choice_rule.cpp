@@ -47,7 +47,8 @@ ChoiceTerms terms_of(const Regressors& data, const Weights& weights, const std::
     for (std::size_t at = n; at < shape.size(); at += shape.stride) {
       shift = hn::Max(shift, exponent(at) - hn::Set(d, kLargestExponent));
     }
-    Vector total = hn::AllTrue(d, shift == hn::Zero(d)) ? hn::Set(d, 1) : hn::Exp(d, hn::Neg(shift));
+    Vector total =
+        hn::AllTrue(d, shift == hn::Zero(d)) ? hn::Set(d, 1) : hn::Exp(d, hn::Neg(shift));
     Vector first[K], second[K][K];
     for (int i = 0; i < K; ++i) {
       first[i] = hn::Zero(d);

@@ -2,9 +2,9 @@
 //
 // With V = (1 - w) V1 + w V2, the exponent is linear in three weights, beta (1 - w), beta w and
 // beta_c, and the log likelihood is concave in them: it is a conditional logistic regression. The
-// fitter spends most of its time here, so each regressor is laid out for SIMD as a *plane*: for each
-// rival (an arm not chosen), a row over all answered choices of the rival's value less the chosen
-// arm's. Rows are padded with zeros.
+// fitter spends most of its time here, so each regressor is laid out for SIMD as a *plane*: for
+// each rival (an arm not chosen), a row over all answered choices of the rival's value less the
+// chosen arm's. Rows are padded with zeros.
 #pragma once
 
 #include <algorithm>
@@ -19,14 +19,15 @@
 
 namespace proust {
 
-inline constexpr Parameter kBeta{.name = "beta",
-                                 .meaning = "inverse temperature: how closely choices follow values",
-                                 .typical = 5,
-                                 .plausible = {3, 8},
-                                 .bounds = {0, 30},
-                                 .possible = {0, 1e6},
-                                 .grid = 5,
-                                 .log_below = 30};
+inline constexpr Parameter kBeta{
+    .name = "beta",
+    .meaning = "inverse temperature: how closely choices follow values",
+    .typical = 5,
+    .plausible = {3, 8},
+    .bounds = {0, 30},
+    .possible = {0, 1e6},
+    .grid = 5,
+    .log_below = 30};
 inline constexpr Parameter kBetaC{.name = "beta_c",
                                   .meaning = "perseveration: the pull of the previous choice",
                                   .typical = 0,

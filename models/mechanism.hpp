@@ -1,5 +1,6 @@
 // The working parts of a model, with their types erased so that one loop plays, scores and fits
-// them all. A model's author does not write these: models/softmax_model.hpp makes them from a learner.
+// them all. A model's author does not write these: models/softmax_model.hpp makes them from a
+// learner.
 #pragma once
 
 #include <array>
@@ -53,7 +54,7 @@ struct Part {
   /// derivatives for each parameter.
   std::function<std::vector<double>(const History&, const Values& arguments, bool slopes)> planes;
   std::type_index kind = typeid(void);  ///< The learner's class.
-  std::vector<int> places;  ///< Of its arguments, among the model's Values.
+  std::vector<int> places;              ///< Of its arguments, among the model's Values.
 
   Values arguments(const Values& values) const;
 };

@@ -13,7 +13,8 @@ namespace {
 
 [[noreturn]] void refuse_name(const Model& model, std::string_view name) {
   const std::vector<std::string> names = parameter_names(model);
-  if (names.empty()) throw InputError("{} has no parameters, so '{}' cannot be set", model.name, name);
+  if (names.empty())
+    throw InputError("{} has no parameters, so '{}' cannot be set", model.name, name);
   throw InputError("{} has no parameter '{}'; did you mean '{}'? It has {}", model.name, name,
                    nearest_name(name, names), fmt::join(names, ", "));
 }

@@ -24,9 +24,9 @@ struct Parameter {
   std::string_view name;     ///< The papers' symbol, as users type it.
   std::string_view meaning;  ///< A phrase, in lower case.
   double typical = 0;        ///< Used when a user gives no value.
-  Interval plausible;           ///< Simulated players are drawn from this.
-  Interval bounds;              ///< Fits stay inside this, unless told otherwise.
-  Interval possible;            ///< Outside this the equations mean nothing.
+  Interval plausible;        ///< Simulated players are drawn from this.
+  Interval bounds;           ///< Fits stay inside this, unless told otherwise.
+  Interval possible;         ///< Outside this the equations mean nothing.
   int grid = 9;              ///< How many values the fitter scans, bounds included.
   double log_below = 0;      ///< Below this, ratios matter and the scan is logarithmic.
 };

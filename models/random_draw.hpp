@@ -22,7 +22,11 @@ class Enumeration {
  public:
   /// `rewards` are all that can be drawn: distinct, and in order.
   Enumeration(std::vector<double> rewards, int arms, T beta, T beta_c)
-      : rewards_(std::move(rewards)), arms_(arms), beta_(beta), beta_c_(beta_c), tables_(arms + 1) {}
+      : rewards_(std::move(rewards)),
+        arms_(arms),
+        beta_(beta),
+        beta_c_(beta_c),
+        tables_(arms + 1) {}
 
   const std::vector<T>& features(double reward) {
     features_.assign(rewards_.size(), 0);
@@ -69,7 +73,8 @@ class Enumeration {
   std::vector<double> rewards_;
   int arms_;
   T beta_, beta_c_;
-  std::vector<std::vector<std::vector<T>>> tables_;  ///< By previous choice, made when first needed.
+  std::vector<std::vector<std::vector<T>>>
+      tables_;  ///< By previous choice, made when first needed.
   std::vector<T> features_, sums_;
 };
 
@@ -85,8 +90,10 @@ class GumbelIntegral {
     lowest_ = value_of(beta) * rewards.front() + std::min(bonus, 0.0) - kBelow;
     const double span = value_of(beta) * rewards.back() + std::max(bonus, 0.0) + kAbove - lowest_;
     if (span > kWidestSpan) {
-      throw InputError("sampling cannot weigh scaled rewards from {} to {} with beta {}; use a larger "
-                       "--reward-scale", rewards.front(), rewards.back(), value_of(beta));
+      throw InputError(
+          "sampling cannot weigh scaled rewards from {} to {} with beta {}; use a larger "
+          "--reward-scale",
+          rewards.front(), rewards.back(), value_of(beta));
     }
     nodes_ = static_cast<std::size_t>(span / kStep) + 2;
     features_.resize(4 * nodes_);

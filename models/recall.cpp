@@ -62,7 +62,8 @@ T weighted_mean(std::span<const T> gaps, std::span<const T> items, const T& lamb
     if constexpr (Width > 1) {
       const Vector per_gap = hn::IfThenElseZero(distance > zero, rate / distance);
       for (std::size_t k = 1; k < Width; ++k) {
-        const Vector slope = weight * (per_gap * gap[k] - distance * hn::Set(d, lambda.slope[k - 1]));
+        const Vector slope =
+            weight * (per_gap * gap[k] - distance * hn::Set(d, lambda.slope[k - 1]));
         mass[k] += slope;
         sum[k] += slope * item[0] + weight * item[k];
       }
@@ -76,10 +77,12 @@ T weighted_mean(std::span<const T> gaps, std::span<const T> items, const T& lamb
 double recall_0(std::span<const double> gaps, std::span<const double> items, const double& lambda) {
   return weighted_mean(gaps, items, lambda);
 }
-Dual<1> recall_1(std::span<const Dual<1>> gaps, std::span<const Dual<1>> items, const Dual<1>& lambda) {
+Dual<1> recall_1(std::span<const Dual<1>> gaps, std::span<const Dual<1>> items,
+                 const Dual<1>& lambda) {
   return weighted_mean(gaps, items, lambda);
 }
-Dual<2> recall_2(std::span<const Dual<2>> gaps, std::span<const Dual<2>> items, const Dual<2>& lambda) {
+Dual<2> recall_2(std::span<const Dual<2>> gaps, std::span<const Dual<2>> items,
+                 const Dual<2>& lambda) {
   return weighted_mean(gaps, items, lambda);
 }
 
@@ -96,10 +99,12 @@ HWY_EXPORT(recall_2);
 double recall(std::span<const double> gaps, std::span<const double> items, const double& lambda) {
   return HWY_DYNAMIC_DISPATCH(recall_0)(gaps, items, lambda);
 }
-Dual<1> recall(std::span<const Dual<1>> gaps, std::span<const Dual<1>> items, const Dual<1>& lambda) {
+Dual<1> recall(std::span<const Dual<1>> gaps, std::span<const Dual<1>> items,
+               const Dual<1>& lambda) {
   return HWY_DYNAMIC_DISPATCH(recall_1)(gaps, items, lambda);
 }
-Dual<2> recall(std::span<const Dual<2>> gaps, std::span<const Dual<2>> items, const Dual<2>& lambda) {
+Dual<2> recall(std::span<const Dual<2>> gaps, std::span<const Dual<2>> items,
+               const Dual<2>& lambda) {
   return HWY_DYNAMIC_DISPATCH(recall_2)(gaps, items, lambda);
 }
 

@@ -23,7 +23,9 @@ T recall(std::span<const T> gaps, std::span<const T> items, const T& lambda) {
 }
 
 double recall(std::span<const double> gaps, std::span<const double> items, const double& lambda);
-Dual<1> recall(std::span<const Dual<1>> gaps, std::span<const Dual<1>> items, const Dual<1>& lambda);
-Dual<2> recall(std::span<const Dual<2>> gaps, std::span<const Dual<2>> items, const Dual<2>& lambda);
+Dual<1> recall(std::span<const Dual<1>> gaps, std::span<const Dual<1>> items,
+               const Dual<1>& lambda);
+Dual<2> recall(std::span<const Dual<2>> gaps, std::span<const Dual<2>> items,
+               const Dual<2>& lambda);
 
 }  // namespace proust

@@ -55,7 +55,8 @@ Model assemble(Model model, std::vector<Part> parts, std::optional<Parameter> we
   model.parameters.push_back(kBetaC);
 
   for (Part& part : parts) {
-    for (const Parameter& each : part.parameters) part.places.push_back(*index_of(model, each.name));
+    for (const Parameter& each : part.parameters)
+      part.places.push_back(*index_of(model, each.name));
     for (const Constant& each : part.constants) part.places.push_back(*index_of(model, each.name));
   }
   const auto mechanism = std::make_shared<Mechanism>();

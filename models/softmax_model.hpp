@@ -110,8 +110,9 @@ template <template <class> class L, class... Declared>
 Part part(const Declared&... declared) {
   constexpr std::size_t kCount = sizeof...(Declared);
   constexpr int kParameters = (0 + ... + std::is_same_v<Declared, Parameter>);
-  static_assert(std::ranges::is_sorted(std::array<bool, kCount>{std::is_same_v<Declared, Constant>...}),
-                "list a learner's parameters before its constants");
+  static_assert(
+      std::ranges::is_sorted(std::array<bool, kCount>{std::is_same_v<Declared, Constant>...}),
+      "list a learner's parameters before its constants");
   Part result;
   (detail::declare(result, declared), ...);
   result.start = [](const Setup& setup, const Values& arguments) {

@@ -29,6 +29,7 @@ if(PROUST_WINDOW)
 endif()
 
 # models
+proust_tests(models proust_models proust_tables nlohmann_json::nlohmann_json)
 
 # analysis
 proust_tests(analysis/tables proust_tables rapidcheck)

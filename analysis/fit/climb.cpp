@@ -25,7 +25,8 @@ Eigen::Map<const MatrixXd> square(const Matrix& matrix) {
 }
 
 /// The s between `low` and `high` that maximises g . s - s' B s / 2, by the active-set method.
-VectorXd best_step(const MatrixXd& b, const VectorXd& g, const VectorXd& low, const VectorXd& high) {
+VectorXd best_step(const MatrixXd& b, const VectorXd& g, const VectorXd& low,
+                   const VectorXd& high) {
   const Index size = g.size();
   VectorXd step = VectorXd::Zero(size);
   std::vector<bool> held(size);
@@ -58,7 +59,8 @@ VectorXd best_step(const MatrixXd& b, const VectorXd& g, const VectorXd& low, co
     }
     pull = g - b.lazyProduct(step);
     Index freed = 0;
-    while (freed < size && !(held[freed] && (step[freed] == low[freed]) == (pull[freed] > 0))) ++freed;
+    while (freed < size && !(held[freed] && (step[freed] == low[freed]) == (pull[freed] > 0)))
+      ++freed;
     if (freed == size) break;
     held[freed] = false;
   }

@@ -21,8 +21,9 @@ struct Summit {
   bool reached = false;  ///< False if the climb ran out of steps, or the hill was not finite.
 };
 
-/// Quasi-Newton (BFGS) steps within a trust region, which keeps a climb on the hill where it starts:
-/// a first step moves under one unit. `information`, if given, is a guess at minus the Hessian.
+/// Quasi-Newton (BFGS) steps within a trust region, which keeps a climb on the hill where it
+/// starts: a first step moves under one unit. `information`, if given, is a guess at minus the
+/// Hessian.
 Summit climb(const Hill& hill, const Point& start, const std::vector<Interval>& box,
              const Matrix& information = {});
 

@@ -53,7 +53,8 @@ class Group {
     for (Member& member : members_) {
       const Values values = values_of(model, fits[member.subject].parameters);
       for (const Axis& axis : space_.axes) {
-        const double share = std::clamp(axis.position(values[axis.place()]) / axis.length(), 0.02, 0.98);
+        const double share =
+            std::clamp(axis.position(values[axis.place()]) / axis.length(), 0.02, 0.98);
         member.likeliest.push_back(std::log(share / (1 - share)));
       }
       member.mode = member.likeliest;
@@ -73,9 +74,11 @@ class Group {
       double variance = 0;
       for (const Member& member : members_) mean += member.mode[i] / count;
       for (const Member& member : members_) {
-        variance += (std::pow(member.mode[i] - mean, 2) + std::pow(member.spread.deviations[i], 2)) / count;
+        variance +=
+            (std::pow(member.mode[i] - mean, 2) + std::pow(member.spread.deviations[i], 2)) / count;
       }
-      moved = std::max({moved, std::abs(mean - prior_.means[i]), std::abs(std::sqrt(variance) - prior_.deviations[i])});
+      moved = std::max({moved, std::abs(mean - prior_.means[i]),
+                        std::abs(std::sqrt(variance) - prior_.deviations[i])});
       prior_.means[i] = mean;
       prior_.deviations[i] = std::sqrt(variance);
     }
@@ -95,9 +98,12 @@ class Group {
       const Axis& axis = space_.axes[i];
       const double mean = prior_.means[i];
       const double deviation = prior_.deviations[i];
-      result.group.push_back({std::string(model_->parameters[axis.place()].name), value_at(axis, mean),
-                              {value_at(axis, mean - kZ95 * deviation), value_at(axis, mean + kZ95 * deviation)},
-                              mean, deviation});
+      result.group.push_back(
+          {std::string(model_->parameters[axis.place()].name),
+           value_at(axis, mean),
+           {value_at(axis, mean - kZ95 * deviation), value_at(axis, mean + kZ95 * deviation)},
+           mean,
+           deviation});
     }
     double evidence = 0;
     double choices = 0;
@@ -115,7 +121,8 @@ class Group {
 
   Values values_at(const Point& z) const {
     Values values = space_.values;
-    for (std::size_t i = 0; i < size(); ++i) values[space_.axes[i].place()] = value_at(space_.axes[i], z[i]);
+    for (std::size_t i = 0; i < size(); ++i)
+      values[space_.axes[i].place()] = value_at(space_.axes[i], z[i]);
     return values;
   }
 
@@ -146,7 +153,8 @@ class Group {
     if (!spread) {  // The prior's own width is all that is known.
       member.information.clear();
       spread = Spread{prior_.deviations};
-      for (const double deviation : prior_.deviations) spread->log_determinant -= 2 * std::log(deviation);
+      for (const double deviation : prior_.deviations)
+        spread->log_determinant -= 2 * std::log(deviation);
     }
     member.spread = *spread;
     member.log_evidence = best.height - spread->log_determinant / 2;
@@ -158,7 +166,8 @@ class Group {
     Values errors(values.size());
     for (std::size_t i = 0; i < size(); ++i) {
       const Axis& axis = space_.axes[i];
-      errors[axis.place()] = member.spread.deviations[i] * stretch_at(axis, member.mode[i]) * axis.slope(values[axis.place()]);
+      errors[axis.place()] = member.spread.deviations[i] * stretch_at(axis, member.mode[i]) *
+                             axis.slope(values[axis.place()]);
     }
     if (put_in_order(*model_, space_, values)) trade_learners(*model_, errors);
     fitter.record(*model_, values, Likelihood(*model_, fitter.history())(values), fit);
@@ -166,7 +175,8 @@ class Group {
     fit.reason = member.peaked ? "" : "the posterior has no clear peak";
     fit.standard_errors.clear();
     if (!member.peaked) return;
-    for (const std::string& name : fit.free_parameters) fit.standard_errors[name] = errors[*index_of(*model_, name)];
+    for (const std::string& name : fit.free_parameters)
+      fit.standard_errors[name] = errors[*index_of(*model_, name)];
   }
 
   const Model* model_;

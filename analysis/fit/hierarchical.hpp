@@ -16,9 +16,9 @@ namespace proust {
 /// How one parameter is distributed in the group.
 struct GroupParameter {
   std::string name;
-  double median = 0;  ///< In the parameter's own units.
-  Interval central_95;   ///< Holds 95% of the population, in the same units.
-  double mean = 0;    ///< Of the Gaussian, on the unbounded scale.
+  double median = 0;    ///< In the parameter's own units.
+  Interval central_95;  ///< Holds 95% of the population, in the same units.
+  double mean = 0;      ///< Of the Gaussian, on the unbounded scale.
   double deviation = 0;
   bool operator==(const GroupParameter&) const = default;
 };

@@ -63,11 +63,13 @@ class Profile {
  public:
   explicit Profile(Surface& surface) : surface_(&surface), model_(surface.model().mechanism.get()) {
     const Space& space = surface.space();
-    bounds_ = {space.room(model_->beta), model_->w ? space.room(*model_->w) : Interval{}, space.room(model_->beta_c)};
+    bounds_ = {space.room(model_->beta), model_->w ? space.room(*model_->w) : Interval{},
+               space.room(model_->beta_c)};
     // The first learner's axes change slowest, so it should be the dearer one to replay.
     for (const Part& part : model_->parts) {
       for (const Axis& axis : space.axes) {
-        if (std::ranges::count(part.places, axis.place()) > std::ranges::count(axes_, axis.place(), &Axis::place)) {
+        if (std::ranges::count(part.places, axis.place()) >
+            std::ranges::count(axes_, axis.place(), &Axis::place)) {
           axes_.push_back(axis);
         }
       }
@@ -84,7 +86,8 @@ class Profile {
       std::vector<Axis> added = axes_;
       std::erase_if(added, [&](const Axis& axis) {
         const auto& shared = foothold.model->parameters;
-        return std::ranges::count(shared, surface_->model().parameters[axis.place()].name, &Parameter::name) > 0;
+        return std::ranges::count(shared, surface_->model().parameters[axis.place()].name,
+                                  &Parameter::name) > 0;
       });
       start = values_at(*surface_, foothold);
       climb_peaks(start, added);
@@ -97,8 +100,8 @@ class Profile {
   /// Sets beta, w and beta_c to their best, starting from where they are.
   double solve(Values& values, bool exactly) {
     Weights weights = model_->weights(values);
-    const double height = solve_weights(surface_->likelihood().regressors(values, exactly), bounds_, weights,
-                                        exactly ? kClimbTolerance : kScanTolerance);
+    const double height = solve_weights(surface_->likelihood().regressors(values, exactly), bounds_,
+                                        weights, exactly ? kClimbTolerance : kScanTolerance);
     const double beta = weights[0] + weights[1];
     values[model_->beta] = snapped(beta, bounds_.beta);
     values[model_->beta_c] = weights[2];
@@ -122,7 +125,8 @@ class Profile {
     for (std::size_t cell = 0; cell < lattice.points.size(); ++cell) {
       // The weights start from those of a neighbour that is already solved.
       const auto around = lattice.neighbours(cell);
-      const auto solved = std::ranges::find_if(around, [&](std::size_t other) { return other < cell; });
+      const auto solved =
+          std::ranges::find_if(around, [&](std::size_t other) { return other < cell; });
       Values values = solved == around.end() ? start : cells[*solved].values;
       move_to(lattice.points[cell], axes, values);
       const double height = solve(values, false);
@@ -178,7 +182,8 @@ Optimum climb_from_many(Surface& surface, const std::vector<Foothold>& footholds
   const std::vector<Axis>& axes = surface.space().axes;
   Optimum best;
   const auto climb_from = [&](Values values) {
-    const Summit summit = climb(surface.hill(values, axes), position_of(values, axes), box_of(axes));
+    const Summit summit =
+        climb(surface.hill(values, axes), position_of(values, axes), box_of(axes));
     move_to(summit.at, axes, values);
     keep_better(best, {std::move(values), summit.height, summit.reached});
   };

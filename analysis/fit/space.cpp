@@ -27,7 +27,8 @@ Interval bounds_of(const Parameter& parameter, const FitOptions& options) {
 
 void check_known(std::string_view name, std::string_view verb, std::vector<std::string> known) {
   if (std::ranges::find(known, name) != known.end()) return;
-  if (known.empty()) throw InputError("cannot {} '{}': these models have no parameters", verb, name);
+  if (known.empty())
+    throw InputError("cannot {} '{}': these models have no parameters", verb, name);
   std::ranges::sort(known);
   known.erase(std::unique(known.begin(), known.end()), known.end());
   throw InputError("cannot {} '{}' in any of these models; did you mean '{}'? You can {} {}", verb,
@@ -41,7 +42,8 @@ Axis::Axis(const Parameter& parameter, int place, Interval bounds)
       bounds_(bounds),
       offset_(parameter.bounds.low > 0 ? parameter.bounds.low : parameter.bounds.width() / 30),
       knee_(parameter.log_below),
-      unit_((stretch(parameter.bounds.high) - stretch(parameter.bounds.low)) / (parameter.grid - 1)),
+      unit_((stretch(parameter.bounds.high) - stretch(parameter.bounds.low)) /
+            (parameter.grid - 1)),
       length_(position(bounds.high)) {}
 
 double Axis::stretch(double value) const {
@@ -49,7 +51,9 @@ double Axis::stretch(double value) const {
   return knee_ + (knee_ + offset_) * std::log((value + offset_) / (knee_ + offset_));
 }
 
-double Axis::position(double value) const { return (stretch(value) - stretch(bounds_.low)) / unit_; }
+double Axis::position(double value) const {
+  return (stretch(value) - stretch(bounds_.low)) / unit_;
+}
 
 double Axis::value(double position) const {
   if (position <= 0) return bounds_.low;

@@ -82,7 +82,8 @@ Fit SubjectFitter::fit(const Model& model) {
                                 model.name, fit.free_parameters.size() + 1));
   }
   if (fitted_.setup.arms < 2) {
-    return unusable(FitStatus::Failed, "the data show only one arm, so there is no choice to explain");
+    return unusable(FitStatus::Failed,
+                    "the data show only one arm, so there is no choice to explain");
   }
   try {
     const Optimum& best = optimum(surface);
@@ -97,7 +98,8 @@ Fit SubjectFitter::fit(const Model& model) {
   return fit;
 }
 
-void SubjectFitter::record(const Model& model, const Values& values, double log_likelihood, Fit& fit) const {
+void SubjectFitter::record(const Model& model, const Values& values, double log_likelihood,
+                           Fit& fit) const {
   const auto k = static_cast<double>(fit.free_parameters.size());
   fit.parameters = parameters_of(model, values);
   fit.log_likelihood = log_likelihood;
@@ -106,7 +108,8 @@ void SubjectFitter::record(const Model& model, const Values& values, double log_
   if (!whole_) return;
   // Learning carries on through the held-out trials; only the parameters stand still.
   const int held_out = whole_->choices - fitted_.choices;
-  fit.held_out = {held_out, held_out == 0 ? 0 : Likelihood(model, *whole_)(values) - log_likelihood};
+  fit.held_out = {held_out,
+                  held_out == 0 ? 0 : Likelihood(model, *whole_)(values) - log_likelihood};
 }
 
 }  // namespace proust

@@ -30,7 +30,7 @@ class SubjectFitter {
   const Subject* subject_;
   const FitOptions* options_;
   History fitted_;
-  std::optional<History> whole_;  ///< With a holdout.
+  std::optional<History> whole_;      ///< With a holdout.
   std::optional<std::string> fault_;  ///< In the data.
   std::map<const Model*, Optimum> optima_;
 };

@@ -14,7 +14,8 @@ double Surface::height(const Values& values, const std::vector<Axis>& axes, Poin
 }
 
 Hill Surface::hill(Values values, std::vector<Axis> axes) {
-  return [this, values = std::move(values), axes = std::move(axes)](const Point& at, Point& gradient) mutable {
+  return [this, values = std::move(values), axes = std::move(axes)](const Point& at,
+                                                                    Point& gradient) mutable {
     move_to(at, axes, values);
     return height(values, axes, gradient);
   };
@@ -22,17 +23,21 @@ Hill Surface::hill(Values values, std::vector<Axis> axes) {
 
 Point position_of(const Values& values, const std::vector<Axis>& axes) {
   Point position(axes.size());
-  std::ranges::transform(axes, position.begin(), [&](const Axis& axis) { return axis.position(values[axis.place()]); });
+  std::ranges::transform(axes, position.begin(),
+                         [&](const Axis& axis) { return axis.position(values[axis.place()]); });
   return position;
 }
 
 void move_to(const Point& position, const std::vector<Axis>& axes, Values& values) {
-  for (std::size_t i = 0; i < axes.size(); ++i) values[axes[i].place()] = axes[i].value(position[i]);
+  for (std::size_t i = 0; i < axes.size(); ++i)
+    values[axes[i].place()] = axes[i].value(position[i]);
 }
 
 std::vector<Interval> box_of(const std::vector<Axis>& axes) {
   std::vector<Interval> box(axes.size());
-  std::ranges::transform(axes, box.begin(), [](const Axis& axis) { return Interval{0, axis.length()}; });
+  std::ranges::transform(axes, box.begin(), [](const Axis& axis) {
+    return Interval{0, axis.length()};
+  });
   return box;
 }
 

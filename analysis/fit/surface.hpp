@@ -21,7 +21,11 @@ class Surface {
  public:
   /// The model, the history and the flag must outlive it.
   Surface(const Model& model, const History& history, Space space, const std::atomic<bool>* cancel)
-      : model_(&model), history_(&history), space_(std::move(space)), likelihood_(model, history), cancel_(cancel) {}
+      : model_(&model),
+        history_(&history),
+        space_(std::move(space)),
+        likelihood_(model, history),
+        cancel_(cancel) {}
 
   const Model& model() const { return *model_; }
   const History& history() const { return *history_; }

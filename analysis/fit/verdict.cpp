@@ -44,7 +44,8 @@ void give_verdict(Surface& surface, const Values& optimum, Fit& fit) {
     if (!curved && (!bound || gradient[i] == 0)) {
       flat.push_back(name(i));
     } else if (bound) {
-      reasons.push_back(fmt::format("{} is at its {} bound, {}", name(i), value == low ? "lower" : "upper", value));
+      reasons.push_back(fmt::format("{} is at its {} bound, {}", name(i),
+                                    value == low ? "lower" : "upper", value));
     } else {
       inside.push_back(i);
     }

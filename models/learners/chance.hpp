@@ -22,7 +22,9 @@ class Chance final : public Agent {
 
 inline Model chance() {
   const auto mechanism = std::make_shared<Mechanism>();
-  mechanism->start = [](const Setup& setup, const Values&) { return std::make_unique<Chance>(setup); };
+  mechanism->start = [](const Setup& setup, const Values&) {
+    return std::make_unique<Chance>(setup);
+  };
   mechanism->log_likelihood = [](const History& history, const Values&, std::span<double>) {
     return -history.choices * std::log(history.setup.arms);
   };

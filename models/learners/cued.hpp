@@ -59,12 +59,15 @@ template <class T>
 using CuedKalman = Cued<Kalman<T>>;
 
 inline Model rw_cued() {
-  return softmax_model({.name = "rw_cued", .summary = "Keeps separate rw values for each cue", .needs_cues = true},
-                       part<CuedRw>(kAlpha));
+  return softmax_model(
+      {.name = "rw_cued", .summary = "Keeps separate rw values for each cue", .needs_cues = true},
+      part<CuedRw>(kAlpha));
 }
 
 inline Model kalman_cued() {
-  return softmax_model({.name = "kalman_cued", .summary = "Keeps a separate Kalman filter for each cue", .needs_cues = true},
+  return softmax_model({.name = "kalman_cued",
+                        .summary = "Keeps a separate Kalman filter for each cue",
+                        .needs_cues = true},
                        part<CuedKalman>(kQ, kV0));
 }
 

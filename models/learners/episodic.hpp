@@ -28,7 +28,8 @@ inline constexpr Parameter kLambda{.name = "lambda",
                                    .grid = 9,
                                    .log_below = 300};
 inline constexpr Constant kUnitLambda{kLambda.name, kLambda.meaning, 1, kLambda.possible};
-inline constexpr Constant kGamma{"gamma", "how much of its old input a picture keeps when seen", 1, {0, 1e6}};
+inline constexpr Constant kGamma{
+    "gamma", "how much of its old input a picture keeps when seen", 1, {0, 1e6}};
 
 template <class T>
 class Episodic : public Learner {

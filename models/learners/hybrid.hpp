@@ -6,7 +6,8 @@
 
 namespace proust {
 
-inline constexpr Parameter kRwWeight = renamed(kW, "w", "weight of the rw value against the episodic");
+inline constexpr Parameter kRwWeight =
+    renamed(kW, "w", "weight of the rw value against the episodic");
 
 inline Model hybrid() {
   return softmax_model({.name = "hybrid",
@@ -17,12 +18,13 @@ inline Model hybrid() {
 }
 
 inline Model hybrid_sharp() {
-  return softmax_model(
-      {.name = "hybrid_sharp",
-       .summary = "hybrid, with a fitted sharpness of recall",
-       .contains = {{"rw", {{"w", 1}}}, {"episodic_sharp", {{"w", 0}}}, {"hybrid", {{"lambda", 1}}}},
-       .uses_context = true},
-      part<Episodic>(kBetaB, kLambda, kGamma), part<Rw>(kAlpha), kRwWeight);
+  return softmax_model({.name = "hybrid_sharp",
+                        .summary = "hybrid, with a fitted sharpness of recall",
+                        .contains = {{"rw", {{"w", 1}}},
+                                     {"episodic_sharp", {{"w", 0}}},
+                                     {"hybrid", {{"lambda", 1}}}},
+                        .uses_context = true},
+                       part<Episodic>(kBetaB, kLambda, kGamma), part<Rw>(kAlpha), kRwWeight);
 }
 
 }  // namespace proust

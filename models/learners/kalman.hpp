@@ -8,14 +8,15 @@
 
 namespace proust {
 
-inline constexpr Parameter kQ{.name = "q",
-                              .meaning = "variance of an arm's drift per trial, relative to reward noise",
-                              .typical = 0.3,
-                              .plausible = {0.05, 1},
-                              .bounds = {0.0001, 100},
-                              .possible = {0, 1e6},
-                              .grid = 15,
-                              .log_below = 100};
+inline constexpr Parameter kQ{
+    .name = "q",
+    .meaning = "variance of an arm's drift per trial, relative to reward noise",
+    .typical = 0.3,
+    .plausible = {0.05, 1},
+    .bounds = {0.0001, 100},
+    .possible = {0, 1e6},
+    .grid = 15,
+    .log_below = 100};
 inline constexpr Constant kV0{"v0", "variance of an arm's value at the start", 10, {0, 1e6}};
 
 template <class T>

@@ -30,8 +30,9 @@ class Rw : public Learner {
 };
 
 inline Model rw() {
-  return softmax_model({.name = "rw", .summary = "Learns a running value for each arm (Rescorla-Wagner)"},
-                       part<Rw>(kAlpha));
+  return softmax_model(
+      {.name = "rw", .summary = "Learns a running value for each arm (Rescorla-Wagner)"},
+      part<Rw>(kAlpha));
 }
 
 }  // namespace proust

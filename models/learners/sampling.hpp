@@ -1,7 +1,7 @@
 // Episodic sampling (Bornstein et al. 2017). An arm's value is one of its past rewards, drawn at
-// random: an entry made at trial i has weight rate (1 - rate)^(t - 1 - i) at trial t. A choice makes
-// an entry with rate alpha. A picture that reminds of a trial enters that trial's reward again, with
-// rate alpha_e.
+// random: an entry made at trial i has weight rate (1 - rate)^(t - 1 - i) at trial t. A choice
+// makes an entry with rate alpha. A picture that reminds of a trial enters that trial's reward
+// again, with rate alpha_e.
 #pragma once
 
 #include <algorithm>

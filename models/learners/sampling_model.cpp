@@ -26,20 +26,22 @@ T log_likelihood_of(const History& history, const Values& values) {
       if (step.reward) rewards.push_back(*step.reward);
     }
   }
-  return with_expectation(std::move(rewards), setup.arms, theta[2], theta[3], [&](auto expectation) {
-    T total = 0;
-    std::vector<std::vector<T>> means(setup.arms);
-    for (const std::vector<Step>& run : history.runs) {
-      Sampling<T> memory(setup, theta[0], theta[1],
-                         [&](double reward) -> const auto& { return expectation.features(reward); });
-      replay(memory, run, [&](const Step& step, std::optional<Arm> previous) {
-        if (!step.choice) return;
-        for (Arm arm = 0; arm < setup.arms; ++arm) memory.draw(arm, means[arm]);
-        total += log_of(expectation.probability(means, *step.choice, previous));
+  return with_expectation(
+      std::move(rewards), setup.arms, theta[2], theta[3], [&](auto expectation) {
+        T total = 0;
+        std::vector<std::vector<T>> means(setup.arms);
+        for (const std::vector<Step>& run : history.runs) {
+          Sampling<T> memory(
+              setup, theta[0],
+              theta[1], [&](double reward) -> const auto& { return expectation.features(reward); });
+          replay(memory, run, [&](const Step& step, std::optional<Arm> previous) {
+            if (!step.choice) return;
+            for (Arm arm = 0; arm < setup.arms; ++arm) memory.draw(arm, means[arm]);
+            total += log_of(expectation.probability(means, *step.choice, previous));
+          });
+        }
+        return total;
       });
-    }
-    return total;
-  });
 }
 
 /// Cannot know what rewards will come, so it keeps each arm's chances of those met so far.
@@ -49,8 +51,9 @@ class SamplingAgent final : public Agent {
       : arms_(setup.arms),
         beta_(values[2]),
         beta_c_(values[3]),
-        memory_(setup, values[0], values[1],
-                [this](double reward) -> const auto& { return indicator(reward); }) {}
+        memory_(
+            setup, values[0],
+            values[1], [this](double reward) -> const auto& { return indicator(reward); }) {}
 
   void see(const Sight& sight) override { memory_.see(sight); }
   void learn(Arm arm, double reward) override { memory_.learn(arm, reward); }
@@ -81,7 +84,8 @@ class SamplingAgent final : public Agent {
           if (chances_[i] == 0) continue;
           const std::vector<double>& features = expectation.features(rewards_[i]);
           means[arm].resize(features.size());
-          for (std::size_t k = 0; k < features.size(); ++k) means[arm][k] += chances_[i] * features[k];
+          for (std::size_t k = 0; k < features.size(); ++k)
+            means[arm][k] += chances_[i] * features[k];
         }
       }
       std::vector<double> logs(arms_);
@@ -110,7 +114,8 @@ class SamplingAgent final : public Agent {
 bool has_reminder(const History& history) {
   const std::vector<double> unused{1};
   return std::ranges::any_of(history.runs, [&](const std::vector<Step>& run) {
-    Sampling<double> memory(history.setup, 0.5, 0.5, [&](double) -> const auto& { return unused; });
+    Sampling<double> memory(
+        history.setup, 0.5, 0.5, [&](double) -> const auto& { return unused; });
     bool before_a_choice = false;
     replay(memory, run, [&](const Step& step, std::optional<Arm> /*previous*/) {
       if (step.choice) before_a_choice = memory.reminded();
@@ -126,7 +131,8 @@ Model sampling() {
   mechanism->start = [](const Setup& setup, const Values& values) {
     return std::make_unique<SamplingAgent>(setup, values);
   };
-  mechanism->log_likelihood = [](const History& history, const Values& values, std::span<double> gradient) {
+  mechanism->log_likelihood = [](const History& history, const Values& values,
+                                 std::span<double> gradient) {
     if (gradient.empty()) return log_likelihood_of<double, 0>(history, values);
     const auto total = log_likelihood_of<Dual<kParameters>, kParameters>(history, values);
     std::ranges::copy(total.slope, gradient.begin());

@@ -1,0 +1,25 @@
+// Four small tables with misses, probes, cues and tickets. likelihoods.json holds every model's log
+// likelihood of them, from a separate and literal implementation of the equations.
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "analysis/tables/read_table.hpp"
+
+namespace proust {
+
+inline constexpr std::array kReferenceTables{"tickets.csv", "cues.csv", "cues_and_tickets.csv",
+                                             "four_arms.csv"};
+
+inline std::string reference_path(const std::string& file) {
+  return PROUST_SOURCE "/tests/fixtures/reference/" + file;
+}
+
+inline TrialTable reference_table(const std::string& file) {
+  TrialTable table = read_table({reference_path(file)}).table;
+  table.reward_scale = 1;
+  return table;
+}
+
+}  // namespace proust
