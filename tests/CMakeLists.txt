@@ -32,6 +32,10 @@ endif()
 proust_tests(models proust_models proust_tables nlohmann_json::nlohmann_json)
 
 # analysis
+proust_tests(analysis/stats proust_stats)
 proust_tests(analysis/tables proust_tables rapidcheck)
+proust_tests(analysis/compare proust_compare)
 
 # runtime
+proust_tests(runtime/cli proust_tables nlohmann_json::nlohmann_json)
+add_dependencies(test_runtime_cli proust)

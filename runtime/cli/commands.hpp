@@ -3,4 +3,12 @@
 
 #include "runtime/cli/command.hpp"
 
-namespace proust {}  // namespace proust
+namespace proust {
+
+Command simulate_command();
+Command score_command();
+Command fit_command();
+Command compare_command();
+Command models_command();
+
+}  // namespace proust

@@ -11,7 +11,11 @@ namespace proust {
 namespace {
 
 /// In the order of --help.
-std::vector<Command> all_commands() { return {}; }
+std::vector<Command> all_commands() {
+  return {
+      simulate_command(), fit_command(), score_command(), compare_command(), models_command(),
+  };
+}
 
 void print_overview() {
   TextTable table({"", ""});

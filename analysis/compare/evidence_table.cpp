@@ -1,0 +1,153 @@
+#include "analysis/compare/evidence_table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "analysis/tables/csv.hpp"
+#include "analysis/tables/read_table.hpp"
+#include "tasks/input_error.hpp"
+
+namespace proust {
+namespace {
+
+/// R and pandas write row names under an empty heading.
+constexpr std::array<std::string_view, 11> subject_headings{
+    "subject",        "subjid", "subject_id", "subj", "sub",       "participant",
+    "participant_id", "id",     "name",       "",     "unnamed: 0"};
+
+class EvidenceReader {
+ public:
+  EvidenceReader(std::string file, std::vector<std::string> wanted)
+      : file_(std::move(file)), wanted_(std::move(wanted)) {}
+
+  void start(Cells names, char delimiter) {
+    numbers_ = NumberReader(delimiter);
+    std::vector<std::string> lower;
+    for (const std::string_view name : names) lower.push_back(lower_case(trimmed(name)));
+    const auto place = [&](std::string_view name) -> std::size_t {
+      return std::ranges::find(lower, name) - lower.begin();
+    };
+    if (std::max({place("subject"), place("model"), place("log_evidence")}) < names.size()) {
+      tidy_ = Tidy{place("subject"), place("model"), place("log_evidence")};
+      return;
+    }
+    if (place("choice") < names.size() || place("model") < names.size()) {
+      throw InputError(
+          "{} is not a table of log evidences, which has a row a subject and a column a model. To "
+          "compare models on trials, use proust fit.",
+          file_);
+    }
+    if (NumberReader().read(lower.back(), 0).value_or(0) < 0) {
+      throw InputError("{} starts with numbers. Its first row must name the models.", file_);
+    }
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      if (std::ranges::count(subject_headings, lower[i]) > 0 || !is_wanted(names[i])) continue;
+      if (models_.number(trimmed(names[i])) < std::ssize(model_columns_)) {
+        throw InputError("{}: two columns are called '{}'. Rename one.", file_, names[i]);
+      }
+      model_columns_.push_back(i);
+    }
+  }
+
+  void add(Cells cells, std::size_t line) {
+    if (tidy_) {
+      if (!is_wanted(cells[tidy_->model])) return;
+      const std::string_view subject = trimmed(cells[tidy_->subject]);
+      return store(subjects_.number(subject), models_.number(trimmed(cells[tidy_->model])),
+                   cells[tidy_->value], line);
+    }
+    const int subject = subjects_.number(fmt::format("line {}", line));
+    for (int model = 0; model < std::ssize(model_columns_); ++model) {
+      store(subject, model, cells[model_columns_[model]], line);
+    }
+  }
+
+  EvidenceTable finish() const {
+    numbers_.check(file_);
+    EvidenceTable table{.evidence = {.models = {models_.all().begin(), models_.all().end()}}};
+    const std::size_t models = table.evidence.models.size();
+    for (const std::string& model : wanted_) {
+      if (std::ranges::count(models_.all(), model) == 0)
+        throw InputError("{} has no model '{}'.", file_, model);
+    }
+    if (models < 2)
+      throw InputError("{} has {}, and a comparison needs two or more.", file_,
+                       counted(models, "model"));
+    std::vector<std::string> incomplete;
+    bool all_positive = true;
+    for (std::size_t subject = 0; subject < rows_.size(); ++subject) {
+      std::vector<double> row;
+      for (const auto& [model, value] : rows_[subject]) {
+        if (value) row.push_back(*value);
+      }
+      if (row.size() < models) {
+        incomplete.push_back(subjects_.all()[subject]);
+        continue;
+      }
+      all_positive = all_positive && std::ranges::min(row) > 0;
+      table.evidence.log_evidences.push_back(std::move(row));
+    }
+    if (table.evidence.log_evidences.empty())
+      throw InputError("{} has no subject with a log evidence for every model.", file_);
+    if (!incomplete.empty()) {
+      table.notes.push_back(fmt::format("Left out {} with a value missing: {}.",
+                                        counted(incomplete.size(), "subject"),
+                                        fmt::join(incomplete, ", ")));
+    }
+    if (all_positive) {
+      table.notes.emplace_back(
+          "Every value is positive, and higher was taken as better. If they are BICs or AICs, this "
+          "result is backwards: multiply them by -0.5.");
+    }
+    return table;
+  }
+
+ private:
+  struct Tidy {
+    std::size_t subject, model, value;
+  };
+
+  bool is_wanted(std::string_view model) const {
+    return wanted_.empty() || std::ranges::count(wanted_, trimmed(model)) > 0;
+  }
+
+  void store(int subject, int model, std::string_view cell, std::size_t line) {
+    cell = trimmed(cell);
+    const std::optional<double> value = numbers_.read(cell, line);
+    if (!value && !is_missing(cell)) {
+      throw InputError(
+          "{}, line {}: {} is '{:.60}', which is not a log evidence. Correct it or, if this column "
+          "names the subjects, call it subject.",
+          file_, line, models_.all()[model], cell);
+    }
+    if (subject == std::ssize(rows_)) rows_.emplace_back();
+    if (!rows_[subject].emplace(model, value).second) {
+      throw InputError(
+          "{}, line {}: subject '{}' already has a row for {}. Compare one condition at a time.",
+          file_, line, subjects_.all()[subject], models_.all()[model]);
+    }
+  }
+
+  std::string file_;
+  std::vector<std::string> wanted_;
+  NumberReader numbers_;
+  std::optional<Tidy> tidy_;
+  std::vector<std::size_t> model_columns_;
+  Names subjects_;
+  Names models_;
+  std::vector<std::map<int, std::optional<double>>> rows_;
+};
+
+}  // namespace
+
+EvidenceTable read_evidence(const std::filesystem::path& path,
+                            const std::vector<std::string>& models) {
+  EvidenceReader reader(path.string(), models);
+  read_csv(path, {.header = [&](Cells names, char delimiter) { reader.start(names, delimiter); },
+                  .row = [&](Cells cells, std::size_t line) { reader.add(cells, line); }});
+  return reader.finish();
+}
+
+}  // namespace proust

@@ -1,0 +1,143 @@
+#include "analysis/compare/group.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "analysis/tables/read_table.hpp"
+
+namespace proust {
+namespace {
+
+/// Those that were free for anyone, in the model's order.
+std::vector<std::string> fitted_parameters(const Members& members, std::size_t model) {
+  std::vector<std::string> names;
+  for (const Ranking* member : members) {
+    const Fit& fit = member->entries[model].fit;
+    if (fit.usable() && fit.free_parameters.size() > names.size()) names = fit.free_parameters;
+  }
+  return names;
+}
+
+std::optional<double> estimate(const Ranking& member, std::size_t model, const std::string& name) {
+  const Fit& fit = member.entries[model].fit;
+  if (!fit.usable() || std::ranges::count(fit.free_parameters, name) == 0) return std::nullopt;
+  return fit.parameters.at(name);
+}
+
+std::vector<double> estimates(const Members& members, std::size_t model, const std::string& name) {
+  std::vector<double> values;
+  for (const Ranking* member : members) {
+    if (const auto value = estimate(*member, model, name)) values.push_back(*value);
+  }
+  return values;
+}
+
+ModelSummary summarise_model(const Members& members, std::size_t model) {
+  ModelSummary summary{.model = members.front()->entries[model].fit.model};
+  for (const Ranking* member : members) {
+    const Fit& fit = member->entries[model].fit;
+    if (member->best.size() == 1 && member->best.front() == fit.model) ++summary.wins;
+    summary.log_likelihood += fit.log_likelihood;
+    summary.aic += fit.aic;
+    summary.bic += fit.bic;
+    if (!fit.held_out) continue;
+    if (!summary.held_out) summary.held_out.emplace();
+    summary.held_out->choices += fit.held_out->choices;
+    summary.held_out->log_likelihood += fit.held_out->log_likelihood;
+  }
+  for (const std::string& name : fitted_parameters(members, model)) {
+    const std::vector<double> values = estimates(members, model, name);
+    summary.parameters.push_back({name, mean(values), quantile(values, 0.25), quantile(values, 0.5),
+                                  quantile(values, 0.75)});
+  }
+  return summary;
+}
+
+std::optional<TTest> test_pairs(const std::vector<std::pair<const Ranking*, const Ranking*>>& pairs,
+                                std::size_t model, const std::string& name) {
+  std::vector<double> first;
+  std::vector<double> second;
+  for (const auto& [one, other] : pairs) {
+    const auto before = estimate(*one, model, name);
+    const auto after = estimate(*other, model, name);
+    if (!before || !after) continue;
+    first.push_back(*before);
+    second.push_back(*after);
+  }
+  return paired_test(first, second);
+}
+
+}  // namespace
+
+std::optional<Group> summarise_group(const Members& members) {
+  if (members.empty()) return std::nullopt;
+  Group group;
+  Evidence evidence;
+  std::vector<std::size_t> models;
+  for (std::size_t model = 0; model < members.front()->entries.size(); ++model) {
+    const Fit& example = members.front()->entries[model].fit;
+    if (std::ranges::any_of(members, [&](const Ranking* member) {
+          return member->entries[model].log_evidence.has_value();
+        })) {
+      models.push_back(model);
+      evidence.models.push_back(example.model);
+    } else {
+      group.notes.push_back(
+          fmt::format("{} fitted nobody, and is not compared: {}.", example.model, example.reason));
+    }
+  }
+
+  Members compared;
+  std::vector<std::string> left_out;
+  for (const Ranking* member : members) {
+    std::vector<double> row;
+    for (const std::size_t model : models) {
+      if (const auto value = member->entries[model].log_evidence) row.push_back(*value);
+    }
+    if (row.size() < models.size()) {
+      left_out.push_back(member->subject);
+      continue;
+    }
+    compared.push_back(member);
+    evidence.log_evidences.push_back(std::move(row));
+    group.ties += member->best.size() > 1 ? 1 : 0;
+    group.no_better_than_chance += member->no_better_than_chance ? 1 : 0;
+  }
+  if (models.empty() || compared.empty()) return std::nullopt;
+  if (!left_out.empty()) {
+    group.notes.push_back(fmt::format("The group leaves out {} whom not every model could fit: {}.",
+                                      counted(left_out.size(), "subject"),
+                                      fmt::join(left_out, ", ")));
+  }
+  group.comparison = compare_group(evidence);
+  for (const std::size_t model : models) group.models.push_back(summarise_model(compared, model));
+  return group;
+}
+
+std::vector<ParameterDifference> parameter_differences(const Members& first,
+                                                       const Members& second) {
+  std::map<std::string_view, const Ranking*> in_first;
+  for (const Ranking* member : first) in_first[member->subject] = member;
+  std::vector<std::pair<const Ranking*, const Ranking*>> pairs;
+  for (const Ranking* member : second) {
+    if (const auto found = in_first.find(member->subject); found != in_first.end())
+      pairs.emplace_back(found->second, member);
+  }
+
+  std::vector<ParameterDifference> differences;
+  for (std::size_t model = 0; model < first.front()->entries.size(); ++model) {
+    for (const std::string& name : fitted_parameters(first, model)) {
+      const auto test =
+          pairs.empty() ? welch_test(estimates(first, model, name), estimates(second, model, name))
+                        : test_pairs(pairs, model, name);
+      if (test)
+        differences.push_back(
+            {first.front()->entries[model].fit.model, name, !pairs.empty(), *test});
+    }
+  }
+  return differences;
+}
+
+}  // namespace proust

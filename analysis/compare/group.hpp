@@ -1,0 +1,59 @@
+// What a group's fits add up to, and how conditions differ.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/compare/random_effects.hpp"
+#include "analysis/compare/ranking.hpp"
+#include "analysis/stats/sample.hpp"
+
+namespace proust {
+
+struct ParameterSummary {
+  std::string name;
+  double mean = 0;
+  double lower_quartile = 0;
+  double median = 0;
+  double upper_quartile = 0;
+};
+
+/// Sums over the subjects compared.
+struct ModelSummary {
+  std::string model;
+  int wins = 0;  ///< Subjects for whom it is best, with no tie.
+  double log_likelihood = 0;
+  double aic = 0;
+  double bic = 0;
+  std::optional<HeldOut> held_out;
+  std::vector<ParameterSummary> parameters;
+};
+
+struct Group {
+  GroupComparison comparison;
+  std::vector<ModelSummary> models;  ///< In the comparison's order.
+  int ties = 0;
+  int no_better_than_chance = 0;
+  std::vector<std::string> notes;  ///< Sentences on who or what was left out.
+};
+
+/// Subjects fitted with the same models, in the same order.
+using Members = std::vector<const Ranking*>;
+
+/// Every model is judged on the same subjects: a model that fitted nobody is left out, and then
+/// anyone who lacks a fit. There is no group if that leaves nobody.
+std::optional<Group> summarise_group(const Members& members);
+
+struct ParameterDifference {
+  std::string model;
+  std::string parameter;
+  bool paired = false;
+  TTest test;
+};
+
+/// Tests each fitted parameter of each model: paired, over those in both, if anyone is in both
+/// conditions, and otherwise by Welch's test. The p values are not corrected for their number.
+std::vector<ParameterDifference> parameter_differences(const Members& first, const Members& second);
+
+}  // namespace proust

@@ -1,0 +1,92 @@
+#include "analysis/compare/quality.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "analysis/stats/distributions.hpp"
+#include "tasks/scenario.hpp"
+
+namespace proust {
+namespace {
+
+struct Tally {
+  int yes = 0;
+  int all = 0;
+
+  void add(bool outcome) {
+    yes += outcome ? 1 : 0;
+    ++all;
+  }
+  std::optional<double> share() const {
+    return all > 0 ? std::optional(1.0 * yes / all) : std::nullopt;
+  }
+  double z() const { return normal_quantile((yes + 0.5) / (all + 1)); }
+};
+
+template <class Key>
+std::optional<double> largest_share(const std::map<Key, int>& counts) {
+  Tally tally;
+  for (const auto& [key, count] : counts) tally = {std::max(tally.yes, count), tally.all + count};
+  return tally.share();
+}
+
+void measure_memory(const Subject& subject, Quality& quality) {
+  Tally right;
+  Tally hits;
+  Tally false_alarms;
+  std::map<std::string_view, std::unordered_set<Picture>> seen_in_session;
+  for (const Run& run : subject.runs) {
+    auto& seen = seen_in_session[run.session];
+    for (const Trial& trial : run.trials) {
+      if (trial.probe) {
+        const bool old = seen.contains(*trial.probe);
+        right.add(trial.answer == (old ? Answer::Old : Answer::New));
+        if (trial.answer) (old ? hits : false_alarms).add(trial.answer == Answer::Old);
+      }
+      if (trial.cue) seen.insert(*trial.cue);
+      if (trial.ticket) seen.insert(*trial.ticket);
+    }
+  }
+  quality.probes = right.all;
+  quality.probe_accuracy = right.share();
+  if (hits.all > 0 && false_alarms.all > 0) quality.d_prime = hits.z() - false_alarms.z();
+}
+
+}  // namespace
+
+Quality measure_quality(const Subject& subject, const std::map<std::string, int>& sides) {
+  Tally misses;
+  Tally too_fast;
+  std::map<Arm, int> arms;
+  for (const Run& run : subject.runs) {
+    for (const Trial& trial : run.trials) {
+      if (trial.is_choice_trial()) misses.add(!trial.choice);
+      if (trial.choice) ++arms[*trial.choice];
+      if (trial.rt && (trial.choice || trial.answer)) too_fast.add(*trial.rt < too_fast_limit);
+    }
+  }
+  Quality quality{.choice_trials = misses.all,
+                  .misses = misses.share(),
+                  .too_fast = too_fast.share(),
+                  .side_bias = sides.empty() ? largest_share(arms) : largest_share(sides)};
+  measure_memory(subject, quality);
+  return quality;
+}
+
+std::vector<std::string> broken_rules(const Quality& quality, const Exclusions& rules) {
+  std::vector<std::string> reasons;
+  const auto check = [&](std::optional<double> share, std::string_view what,
+                         std::optional<double> limit, bool is_most) {
+    if (!share || !limit || (is_most ? *share <= *limit : *share >= *limit)) return;
+    reasons.push_back(fmt::format("{:.1f}% of {} ({} {:g}%)", 100 * *share, what,
+                                  is_most ? "over" : "under", 100 * *limit));
+  };
+  check(quality.misses, "trials missed", rules.max_misses, true);
+  check(quality.side_bias, "choices on one side", rules.max_side_bias, true);
+  check(quality.probe_accuracy, "probes right", rules.min_probe_accuracy, false);
+  return reasons;
+}
+
+}  // namespace proust

@@ -1,0 +1,39 @@
+// Was this person doing the task? These measures need no model, so they can be shown during a
+// session, and rules on them can be fixed before anyone sees a fit.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tasks/trial.hpp"
+
+namespace proust {
+
+struct Exclusions;
+
+/// Quicker than a person can see a picture and decide.
+inline constexpr Seconds too_fast_limit{0.15};
+
+/// A share is absent when there is nothing to take it of.
+struct Quality {
+  int choice_trials = 0;
+  int probes = 0;
+  std::optional<double> misses;          ///< The share of choice trials left unanswered.
+  std::optional<double> too_fast;        ///< The share of timed responses under too_fast_limit.
+  std::optional<double> side_bias;       ///< The share of choices on the most used side.
+  std::optional<double> probe_accuracy;  ///< The share of all probes answered rightly.
+  /// z(hits) - z(false alarms) over answered probes, with half a count added to each cell so that a
+  /// perfect score is finite (Hautus 1995). It needs an old probe and a lure.
+  std::optional<double> d_prime;
+};
+
+/// `sides` counts the choices on each side; if it is empty, each arm is taken to keep its side. A
+/// probe is old if its picture was an earlier cue or ticket in the same session.
+Quality measure_quality(const Subject& subject, const std::map<std::string, int>& sides = {});
+
+/// A phrase for each rule that the subject breaks.
+std::vector<std::string> broken_rules(const Quality& quality, const Exclusions& rules);
+
+}  // namespace proust

@@ -1,0 +1,117 @@
+#include "analysis/compare/random_effects.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "analysis/stats/distributions.hpp"
+
+namespace proust {
+namespace {
+
+using Row = std::vector<double>;
+
+constexpr double prior_count = 1;
+constexpr double convincing = 0.95;
+
+double sum(const Row& row) { return std::accumulate(row.begin(), row.end(), 0.0); }
+
+/// ln B(a), the Dirichlet's normaliser.
+double log_beta(const Row& counts) {
+  double total = -log_gamma(sum(counts));
+  for (const double count : counts) total += log_gamma(count);
+  return total;
+}
+
+/// exp E[ln frequency], up to a factor common to all models.
+Row weights_from(Row counts) {
+  for (double& count : counts) count = std::exp(digamma(count));
+  return counts;
+}
+
+/// Variational Bayes:  g_nk is proportional to likelihood_nk exp(digamma(a_k));  a = a0 + sum_n g.
+Row settle_counts(const std::vector<Row>& likelihoods, std::size_t models) {
+  const double tolerance = 1e-11 * static_cast<double>(likelihoods.size());
+  Row counts(models, prior_count);
+  for (double change = tolerance; change >= tolerance;) {
+    const Row weights = weights_from(counts);
+    Row next(models, prior_count);
+    for (const Row& row : likelihoods) {
+      const double share = 1 / std::inner_product(row.begin(), row.end(), weights.begin(), 0.0);
+      for (std::size_t k = 0; k < models; ++k) next[k] += row[k] * weights[k] * share;
+    }
+    change = 0;
+    for (std::size_t k = 0; k < models; ++k)
+      change = std::max(change, std::abs(next[k] - counts[k]));
+    counts = next;
+  }
+  return counts;
+}
+
+/// F1 = sum g (L - ln g) + ln B(a) - ln B(a0)
+double free_energy(const std::vector<Row>& likelihoods, const Row& counts) {
+  const Row weights = weights_from(counts);
+  double energy = log_beta(counts) - log_beta(Row(counts.size(), prior_count));
+  for (const Row& row : likelihoods) {
+    const double total = std::inner_product(row.begin(), row.end(), weights.begin(), 0.0);
+    for (std::size_t k = 0; k < row.size(); ++k) {
+      energy += row[k] * weights[k] / total * std::log(total / weights[k]);
+    }
+  }
+  return energy;
+}
+
+}  // namespace
+
+GroupComparison compare_group(const Evidence& evidence) {
+  const auto models = static_cast<double>(evidence.models.size());
+  // Each subject's evidences are taken relative to their best, so that none overflows.
+  std::vector<Row> likelihoods = evidence.log_evidences;
+  double offset = 0;
+  double null_energy = 0;  // F0, where every model is equally frequent.
+  for (Row& row : likelihoods) {
+    const double best = std::ranges::max(row);
+    for (double& value : row) value = std::exp(value - best);
+    offset += best;
+    null_energy += std::log(sum(row) / models);
+  }
+  const Row counts = settle_counts(likelihoods, evidence.models.size());
+  const double energy = free_energy(likelihoods, counts);
+  const double risk = 1 / (1 + std::exp(energy - null_energy));
+  const Row exceedance = dirichlet_exceedance(counts);
+
+  GroupComparison comparison{.subjects = static_cast<int>(likelihoods.size()),
+                             .omnibus_risk = risk,
+                             .free_energy = energy + offset};
+  for (std::size_t k = 0; k < counts.size(); ++k) {
+    comparison.models.push_back({evidence.models[k], counts[k] / sum(counts), exceedance[k],
+                                 (1 - risk) * exceedance[k] + risk / models});
+  }
+  return comparison;
+}
+
+double chance_of_same_frequencies(const GroupComparison& pooled,
+                                  const std::vector<GroupComparison>& groups) {
+  double apart = 0;
+  for (const GroupComparison& group : groups) apart += group.free_energy;
+  return 1 / (1 + std::exp(apart - pooled.free_energy));
+}
+
+std::string group_verdict(const GroupComparison& comparison) {
+  const ModelFrequency& best =
+      *std::ranges::max_element(comparison.models, {}, &ModelFrequency::frequency);
+  if (comparison.models.size() == 1)
+    return fmt::format("{} has no rival to be compared with.", best.model);
+  if (best.protected_exceedance > convincing) {
+    return fmt::format("{} is the most frequent model (protected exceedance {:.3f}).", best.model,
+                       best.protected_exceedance);
+  }
+  return fmt::format(
+      "No model is clearly the most frequent: the highest protected exceedance is {:.3f}, short of "
+      "{}.",
+      best.protected_exceedance, convincing);
+}
+
+}  // namespace proust

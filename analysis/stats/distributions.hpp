@@ -1,0 +1,18 @@
+// Special functions, from Boost.Math. They are wrapped so that only one file compiles it.
+#pragma once
+
+#include <span>
+#include <vector>
+
+namespace proust {
+
+double digamma(double x);
+double log_gamma(double x);
+double normal_quantile(double probability);
+double student_quantile(double probability, double degrees_of_freedom);
+double student_two_sided_p(double t, double degrees_of_freedom);
+
+/// For each component of a Dirichlet variable, the chance that it is the largest. Counts are >= 1.
+std::vector<double> dirichlet_exceedance(std::span<const double> counts);
+
+}  // namespace proust

@@ -1,0 +1,65 @@
+#include "analysis/stats/sample.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <numeric>
+
+#include "analysis/stats/distributions.hpp"
+
+namespace proust {
+namespace {
+
+double count(std::span<const double> values) { return static_cast<double>(values.size()); }
+
+bool varies(std::span<const double> values) {
+  return std::ranges::adjacent_find(values, std::not_equal_to()) != values.end();
+}
+
+TTest t_test(double difference, double squared_error, double degrees_of_freedom) {
+  const double error = std::sqrt(squared_error);
+  const double margin = error * student_quantile(0.975, degrees_of_freedom);
+  const double t = difference / error;
+  return {difference, difference - margin, difference + margin,
+          t,          degrees_of_freedom,  student_two_sided_p(t, degrees_of_freedom)};
+}
+
+}  // namespace
+
+double mean(std::span<const double> values) {
+  return std::accumulate(values.begin(), values.end(), 0.0) / count(values);
+}
+
+double variance(std::span<const double> values) {
+  const double centre = mean(values);
+  double squares = 0;
+  for (const double value : values) squares += (value - centre) * (value - centre);
+  return squares / (count(values) - 1);
+}
+
+double quantile(std::vector<double> values, double share) {
+  std::ranges::sort(values);
+  const double place = share * (count(values) - 1);
+  const auto below = static_cast<std::size_t>(place);
+  return std::lerp(values[below], values[std::min(below + 1, values.size() - 1)],
+                   place - std::floor(place));
+}
+
+std::optional<TTest> welch_test(std::span<const double> first, std::span<const double> second) {
+  if (first.size() < 2 || second.size() < 2 || !(varies(first) || varies(second)))
+    return std::nullopt;
+  const double a = variance(first) / count(first);
+  const double b = variance(second) / count(second);
+  const double satterthwaite =
+      (a + b) * (a + b) / (a * a / (count(first) - 1) + b * b / (count(second) - 1));
+  return t_test(mean(second) - mean(first), a + b, satterthwaite);
+}
+
+std::optional<TTest> paired_test(std::span<const double> first, std::span<const double> second) {
+  std::vector<double> changes(first.size());
+  std::ranges::transform(second, first, changes.begin(), std::minus());
+  if (!varies(changes)) return std::nullopt;
+  return t_test(mean(changes), variance(changes) / count(changes), count(changes) - 1);
+}
+
+}  // namespace proust

@@ -1,0 +1,170 @@
+#include "runtime/actions/input.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "analysis/tables/read_table.hpp"
+#include "runtime/store/sessions.hpp"
+#include "runtime/store/trial_rows.hpp"
+#include "tasks/input_error.hpp"
+#include "tasks/scenario_file.hpp"
+
+namespace proust {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Looking into a pipe would use up its first bytes.
+bool is_study(const fs::path& path) { return fs::is_regular_file(path) && is_database(path); }
+
+bool is_wanted(const std::string& subject, const InputOptions& options) {
+  return options.subjects.empty() || std::ranges::count(options.subjects, subject) > 0;
+}
+
+/// A study's rows state their own arms and scale, so those of other subjects are not needed.
+void add_study(TableBuilder& builder, const Study& study, const fs::path& path,
+               const std::string& label, const InputOptions& options) {
+  std::size_t line = 0;
+  std::size_t subject_column = 0;
+  std::vector<std::string_view> views;
+  const auto viewed = [&](std::span<const std::string> cells) {
+    views.assign(cells.begin(), cells.end());
+    return Cells(views);
+  };
+  read_trial_rows(
+      study,
+      [&](std::span<const std::string> header) {
+        subject_column = std::ranges::find(header, "subject") - header.begin();
+        builder.start(path.string(), label, viewed(header));
+      },
+      [&](std::span<const std::string> cells) {
+        ++line;
+        if (is_wanted(cells[subject_column], options)) builder.add(viewed(cells), line);
+      });
+}
+
+void check_named_subjects(const std::vector<std::string>& known, const InputOptions& options) {
+  for (const std::string& subject : options.subjects) {
+    if (known.empty() || std::ranges::count(known, subject) > 0) continue;
+    throw InputError("The input has no subject '{}'. The nearest is '{}'.", subject,
+                     nearest_name(subject, known));
+  }
+}
+
+std::map<std::string, Exclusions> stored_rules(const std::vector<SessionSummary>& sessions,
+                                               std::string_view kind) {
+  std::map<std::pair<std::string, std::vector<std::string>>, Exclusions> parsed;
+  std::map<std::string, Exclusions> rules;
+  for (const SessionSummary& session : sessions) {
+    if (name_of(session.kind) != kind) continue;
+    const auto [entry, is_new] = parsed.try_emplace({session.scenario.text, session.scenario.sets});
+    if (is_new) entry->second = parse_scenario(session.scenario).exclude;
+    rules.emplace(session.subject, entry->second);
+  }
+  return rules;
+}
+
+Exclusions overridden(Exclusions rules, const Exclusions& given) {
+  for (const auto rule :
+       {&Exclusions::max_misses, &Exclusions::max_side_bias, &Exclusions::min_probe_accuracy}) {
+    if (given.*rule) rules.*rule = given.*rule;
+  }
+  return rules;
+}
+
+void select_subjects(Input& input, std::map<std::string, Exclusions> rules,
+                     const InputOptions& options) {
+  std::vector<Subject> subjects = std::exchange(input.table.subjects, {});
+  std::vector<SubjectDetails> details = std::exchange(input.details, {});
+  for (std::size_t i = 0; i < subjects.size(); ++i) {
+    if (!is_wanted(subjects[i].id, options)) continue;
+    const Quality quality = measure_quality(subjects[i], details[i].sides);
+    auto reasons = broken_rules(quality, overridden(rules[subjects[i].id], options.exclusions));
+    if (!reasons.empty()) {
+      input.excluded.push_back({subjects[i].id, details[i].level, std::move(reasons)});
+      continue;
+    }
+    input.table.subjects.push_back(std::move(subjects[i]));
+    input.details.push_back(std::move(details[i]));
+    input.quality.push_back(quality);
+  }
+  if (input.table.subjects.empty()) {
+    const Excluded& first = input.excluded.front();
+    throw InputError(
+        "The exclusion rules leave nobody; '{}', for one, has {}. Loosen them, or set the "
+        "scenario's aside with --ignore-scenario-exclusions.",
+        first.subject, fmt::join(first.reasons, " and "));
+  }
+}
+
+void note_unfinished(Input& input, const std::vector<SessionSummary>& sessions) {
+  std::set<std::string_view> kept;
+  for (const Subject& subject : input.table.subjects) kept.insert(subject.id);
+  std::vector<std::string> unfinished;
+  for (const SessionSummary& session : sessions) {
+    if (session.completed || session.steps == 0 || name_of(session.kind) != input.kind ||
+        !kept.contains(session.subject))
+      continue;
+    unfinished.push_back(fmt::format("{} (session {})", session.subject, session.number));
+  }
+  if (!unfinished.empty())
+    input.notes.push_back(fmt::format("Not played to the end: {}.", fmt::join(unfinished, ", ")));
+}
+
+}  // namespace
+
+Input load_input(const InputOptions& options) {
+  TableBuilder builder(options.table);
+  std::vector<SessionSummary> sessions;
+  std::vector<std::string> known;
+  const std::vector<std::string> labels = file_labels(options.paths);
+  for (std::size_t i = 0; i < options.paths.size(); ++i) {
+    const fs::path& path = options.paths[i];
+    if (!is_study(path)) {
+      builder.add_csv(path, labels[i]);
+      continue;
+    }
+    const Study study = Study::read(path);
+    std::ranges::move(list_sessions(study), std::back_inserter(sessions));
+    add_study(builder, study, path, labels[i], options);
+  }
+  for (const SessionSummary& session : sessions) known.push_back(session.subject);
+  if (std::ranges::all_of(options.paths, is_study)) check_named_subjects(known, options);
+
+  Input input{std::move(builder).finish()};
+  known.clear();
+  for (const Subject& subject : input.table.subjects) known.push_back(subject.id);
+  check_named_subjects(known, options);
+  if (options.ignore_scenario_exclusions || !options.subjects.empty()) {
+    select_subjects(input, {}, options);
+  } else {
+    select_subjects(input, stored_rules(sessions, input.kind), options);
+  }
+  if (options.exclusions.min_probe_accuracy &&
+      std::ranges::max(input.quality, {}, &Quality::probes).probes == 0) {
+    input.notes.emplace_back(
+        "Nobody kept was shown a probe, so the rule on probe accuracy did not test them.");
+  }
+  note_unfinished(input, sessions);
+  return input;
+}
+
+void check_output(const fs::path& output, const std::vector<fs::path>& inputs) {
+  const auto is_output = [&](const fs::path& input) {
+    std::error_code absent;
+    return fs::equivalent(input, output, absent);
+  };
+  if (is_study(output) || std::ranges::any_of(inputs, is_output)) {
+    throw InputError("{} holds data, which the result would replace. Choose another name.",
+                     output.string());
+  }
+  if (fs::is_directory(output)) throw InputError("{} is a folder. Name a file.", output.string());
+  if (const fs::path folder = output.parent_path(); !folder.empty() && !fs::is_directory(folder)) {
+    throw InputError("Cannot write {}: there is no folder {}.", output.string(), folder.string());
+  }
+}
+
+}  // namespace proust

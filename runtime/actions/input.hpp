@@ -1,0 +1,42 @@
+// The data that an analysis works on: studies or trial tables, less anyone who is excluded.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "analysis/compare/quality.hpp"
+#include "analysis/tables/table_options.hpp"
+#include "tasks/scenario.hpp"
+
+namespace proust {
+
+struct InputOptions {
+  std::vector<std::filesystem::path> paths;  ///< Databases or trial tables.
+  TableOptions table;
+  /// Only these, if any are named. The scenario's exclusion rules spare those asked for by name.
+  std::vector<std::string> subjects;
+  /// Each rule given here replaces that of the scenario stored with a subject's first session.
+  Exclusions exclusions;
+  bool ignore_scenario_exclusions = false;
+};
+
+struct Excluded {
+  std::string subject;
+  std::string level;
+  std::vector<std::string> reasons;
+};
+
+struct Input : LoadedTable {
+  std::vector<Quality> quality;  ///< One per subject of the table.
+  std::vector<Excluded> excluded;
+};
+
+/// Throws InputError if the input is bad, or nobody is left in it.
+Input load_input(const InputOptions& options);
+
+/// Throws InputError if writing a result to `output` would replace data, or cannot be done.
+void check_output(const std::filesystem::path& output,
+                  const std::vector<std::filesystem::path>& inputs);
+
+}  // namespace proust

@@ -1,0 +1,47 @@
+// A model plays a scenario, and its sessions are stored as people's are.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "analysis/fit/fit.hpp"
+#include "models/player.hpp"
+
+namespace proust {
+
+inline constexpr int max_simulated_subjects = 100'000;
+
+struct SimulateRequest {
+  std::string scenario;
+  std::vector<std::string> sets;
+  std::string model;
+  Parameters parameters;  ///< The rest take their typical values, unless `draw` is set.
+  bool draw = false;      ///< Draw the rest for each player, from their plausible ranges.
+  PlayOptions play;
+  int subjects = 1;
+  int threads = 0;  ///< 0: every core.
+  /// A study (.db) gains sessions, under names that it has not used. A trial table (.csv) is
+  /// replaced only if it holds nothing but simulated trials.
+  std::filesystem::path out;
+  std::function<void(int done, int total)> progress;
+  const std::atomic<bool>* cancel =
+      nullptr;  ///< Once true, Cancelled is thrown and nothing is stored.
+};
+
+struct SimulatedSubject {
+  std::string subject;
+  Parameters parameters;
+  std::int64_t score = 0;
+};
+
+struct SimulateResult {
+  std::string model;
+  Seed seed = 0;
+  int trials = 0;  ///< Choice trials of each player.
+  std::vector<SimulatedSubject> subjects;
+};
+
+SimulateResult simulate_players(const SimulateRequest& request);
+
+}  // namespace proust

@@ -1,0 +1,44 @@
+#include "runtime/actions/compare.hpp"
+
+#include <fmt/core.h>
+
+#include "analysis/tables/read_table.hpp"
+#include "runtime/cli/analysis_json.hpp"
+#include "runtime/cli/commands.hpp"
+#include "runtime/cli/fit_text.hpp"
+#include "runtime/cli/input_flags.hpp"
+#include "runtime/cli/shared_flags.hpp"
+
+namespace proust {
+namespace {
+
+void run(Arguments& arguments) {
+  CompareRequest request;
+  bool json = false;
+  arguments.required(
+      "FILE", "", "Log evidences, a row a subject and a column a model; or the file of fit --out",
+      request.path);
+  add_list(arguments, "--models", "A,B", "Only these models", request.models);
+  add_json(arguments, json);
+  arguments.parse();
+
+  const CompareResult result = compare_models(request);
+  if (json) {
+    print_json(result);
+  } else {
+    fmt::print("Group: {}\n", counted(result.comparison.subjects, "subject"));
+    print_comparison(result.comparison);
+  }
+  print_notes(result.notes);
+}
+
+}  // namespace
+
+Command compare_command() {
+  return {"compare", "Find how common each model is in a group, from log evidences",
+          "proust compare evidence.csv\n"
+          "proust compare fits.csv --models rw,hybrid",
+          run};
+}
+
+}  // namespace proust

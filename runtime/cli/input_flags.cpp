@@ -1,0 +1,103 @@
+#include "runtime/cli/input_flags.hpp"
+
+#include <fmt/format.h>
+
+#include "analysis/tables/read_table.hpp"
+#include "runtime/cli/shared_flags.hpp"
+#include "runtime/cli/text_table.hpp"
+#include "tasks/input_error.hpp"
+
+namespace proust {
+namespace {
+
+void add_table_flags(Arguments& arguments, TableOptions& table) {
+  arguments.option("--kind", "KIND",
+                   "participant, pilot or simulated (default: the first there is)", table.kind);
+  arguments.add({"--where", "COLUMN=VALUE", "Keep only such rows",
+                 [&table](const std::string& text) {
+                   table.where.push_back(split_at('=', text, "--where", "COLUMN=VALUE"));
+                 },
+                 true});
+  arguments.add({"--column", "OURS=YOURS", "Say which column is which, as in choice=deck",
+                 [&table](const std::string& text) {
+                   const auto [ours, yours] =
+                       split_at('=', text, "--column", "OURS=YOURS, as in choice=deck");
+                   table.columns[ours] = yours;
+                 },
+                 true});
+  arguments.option("--missing", "[COLUMN=]CODE", "Another code for a missing value", table.missing);
+  arguments.option("--reset-at", "COLUMN", "Restart learning when this column changes",
+                   table.reset_at);
+  arguments.option("--reward-scale", "X",
+                   "Models see reward / X (default: as stored, or else the largest reward)",
+                   table.reward_scale);
+  arguments.add({"--rt-unit", "s|ms", "The unit of response times (default: s)",
+                 [&table](const std::string& text) {
+                   if (text != "s" && text != "ms")
+                     throw InputError("--rt-unit is '{}', but must be s or ms.", text);
+                   table.rt_unit = Seconds(text == "ms" ? 0.001 : 1);
+                 }});
+}
+
+void add_rule(Arguments& arguments, const std::string& flag, const std::string& help,
+              std::optional<double>& share) {
+  arguments.add({flag, "SHARE", help, [flag, &share](const std::string& text) {
+                   read_flag(flag, text, share);
+                   if (*share < 0 || *share > 1)
+                     throw InputError("{} is {}, but must be a share from 0 to 1.", flag, text);
+                 }});
+}
+
+std::string_view scale_origin(ScaleSource source) {
+  if (source == ScaleSource::Option) return "from --reward-scale";
+  return source == ScaleSource::Column ? "as stored with the trials"
+                                       : "the largest absolute reward";
+}
+
+}  // namespace
+
+void add_input(Arguments& arguments, InputOptions& input) {
+  arguments.required("INPUT", "...", "Studies (.db) or trial tables", input.paths);
+  arguments.heading("Reading the input");
+  add_table_flags(arguments, input.table);
+  arguments.heading("Choosing subjects");
+  arguments.option("--subject", "ID", "Only this subject", input.subjects);
+  add_rule(arguments, "--max-misses", "Exclude anyone who missed more of the choices",
+           input.exclusions.max_misses);
+  add_rule(arguments, "--max-side-bias", "Exclude anyone who chose one side more often",
+           input.exclusions.max_side_bias);
+  add_rule(arguments, "--min-probe-accuracy", "Exclude anyone who got fewer of the probes right",
+           input.exclusions.min_probe_accuracy);
+  arguments.toggle("--ignore-scenario-exclusions", "Set aside the rules stored with the sessions",
+                   input.ignore_scenario_exclusions);
+}
+
+void print_input(const Input& input) {
+  std::size_t trials = 0;
+  for (const Quality& quality : input.quality) trials += quality.choice_trials;
+  Names people;
+  for (const Subject& subject : input.table.subjects) people.number(subject.id);
+  fmt::print("{}, {}, {} arms. Reward scale {:g} ({}).\n",
+             counted(people.all().size(),
+                     input.kind == "participant" ? "subject" : input.kind + " subject"),
+             counted(trials, "choice trial"), input.table.arms.size(), input.table.reward_scale,
+             scale_origin(input.scale_source));
+  if (input.excluded.empty()) return;
+  TextTable table({"", ""});
+  for (const Excluded& excluded : input.excluded) {
+    table.add({subject_label(excluded.subject, excluded.level),
+               fmt::format("{}", fmt::join(excluded.reasons, "; "))});
+  }
+  fmt::print("\nExcluded {} more:\n{}", input.excluded.size(), table.text("  "));
+}
+
+void print_notes(const std::vector<std::string>& notes) {
+  std::fflush(stdout);  // So that in a shared log they follow the result.
+  for (const std::string& note : notes) fmt::print(stderr, "Note: {}\n", printable(note));
+}
+
+std::string subject_label(const std::string& subject, const std::string& level) {
+  return printable(level.empty() ? subject : fmt::format("{} ({})", subject, level));
+}
+
+}  // namespace proust

@@ -1,0 +1,21 @@
+// What every command that reads trials takes, and says about what it read.
+#pragma once
+
+#include "runtime/actions/input.hpp"
+#include "runtime/cli/command.hpp"
+
+namespace proust {
+
+/// INPUT, and the flags for reading it and for excluding subjects. Declare it after other flags.
+void add_input(Arguments& arguments, InputOptions& input);
+
+/// How much data there is, the reward scale, and who was excluded and why.
+void print_input(const Input& input);
+
+/// Warnings, on stderr.
+void print_notes(const std::vector<std::string>& notes);
+
+/// With their level, if `--by` gave them one: "p07 (placebo)".
+std::string subject_label(const std::string& subject, const std::string& level);
+
+}  // namespace proust

@@ -1,0 +1,66 @@
+#include "runtime/actions/simulate.hpp"
+
+#include <fmt/core.h>
+
+#include "analysis/tables/read_table.hpp"
+#include "runtime/cli/analysis_json.hpp"
+#include "runtime/cli/commands.hpp"
+#include "runtime/cli/fit_text.hpp"
+#include "runtime/cli/progress.hpp"
+#include "runtime/cli/shared_flags.hpp"
+#include "runtime/cli/text_table.hpp"
+
+namespace proust {
+namespace {
+
+SimulateResult simulate_with_progress(SimulateRequest request) {
+  Progress progress("Simulating");
+  request.progress = [&](int done, int total) { progress.show(done, total); };
+  request.cancel = &Progress::interrupted();
+  return simulate_players(request);
+}
+
+void print_players(const SimulateRequest& request, const SimulateResult& result) {
+  TextTable table({"subject", ">score", "parameters"});
+  for (const SimulatedSubject& player : result.subjects) {
+    table.add({player.subject, std::to_string(player.score), parameters_text(player.parameters)});
+  }
+  fmt::print("{}\nWrote {} of {} to {}: {} on {}, seed {}.\n", table.text(),
+             counted(result.subjects.size(), "player"), counted(result.trials, "choice"),
+             request.out.string(), result.model, request.scenario, result.seed);
+}
+
+void run(Arguments& arguments) {
+  SimulateRequest request;
+  bool json = false;
+  arguments.required("SCENARIO", "", "A shipped scenario's name, or a TOML file", request.scenario);
+  arguments.required("--model", "NAME", "See proust models", request.model);
+  arguments.required("--out", "FILE", "A study (.db) to add to, or a trial table (.csv)",
+                     request.out);
+  arguments.option("--subjects", "N", "How many players (default: 1)", request.subjects);
+  add_param(arguments, request.parameters);
+  arguments.toggle("--draw", "Draw each player's unset parameters from their plausible ranges",
+                   request.draw);
+  add_initial_value(arguments, request.play.initial_value);
+  arguments.option("--probe-accuracy", "SHARE",
+                   "How often a probe is answered truthfully (default: 1)",
+                   request.play.probe_accuracy);
+  add_scenario_settings(arguments, request.sets);
+  add_threads(arguments, request.threads);
+  add_json(arguments, json);
+  arguments.parse();
+
+  const SimulateResult result = simulate_with_progress(request);
+  json ? print_json(result) : print_players(request, result);
+}
+
+}  // namespace
+
+Command simulate_command() {
+  return {"simulate", "Let a model play a scenario",
+          "proust simulate returns --model hybrid --subjects 30 --out players.db\n"
+          "proust simulate daw2006 --model rw --param alpha=0.3 --set trials=150 --out players.csv",
+          run};
+}
+
+}  // namespace proust
