@@ -39,6 +39,8 @@ ModelSummary summarise_model(const Members& members, std::size_t model) {
   for (const Ranking* member : members) {
     const Fit& fit = member->entries[model].fit;
     if (member->best.size() == 1 && member->best.front() == fit.model) ++summary.wins;
+    summary.at_bound += fit.status == FitStatus::AtBound ? 1 : 0;
+    summary.flat += fit.status == FitStatus::Flat ? 1 : 0;
     summary.log_likelihood += fit.log_likelihood;
     summary.aic += fit.aic;
     summary.bic += fit.bic;

@@ -23,6 +23,8 @@ struct ParameterSummary {
 struct ModelSummary {
   std::string model;
   int wins = 0;  ///< Subjects for whom it is best, with no tie.
+  int at_bound = 0;
+  int flat = 0;  ///< Fits with an estimate that the data do not pin down, which still counts below.
   double log_likelihood = 0;
   double aic = 0;
   double bic = 0;

@@ -102,6 +102,7 @@ FitResult fit_models(FitRequest request) {
   const TrialTable& table = result.input.table;
   request.fit.models = select_models(request.models, has_cues(table));
 
+  if (request.fit.progress) request.fit.progress(0, 1);
   if (request.hierarchical) {
     result.hierarchical = fit_hierarchical(table, request.fit);
     result.rankings = rank_together(table, result.hierarchical);

@@ -17,8 +17,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Looking into a pipe would use up its first bytes.
-bool is_study(const fs::path& path) { return fs::is_regular_file(path) && is_database(path); }
+void check_distinct(const std::vector<fs::path>& paths) {
+  std::set<fs::path> seen;
+  for (const fs::path& path : paths) {
+    if (fs::is_regular_file(path) && !seen.insert(fs::canonical(path)).second)
+      throw InputError("{} is given twice. Name each file once.", path.string());
+  }
+}
 
 bool is_wanted(const std::string& subject, const InputOptions& options) {
   return options.subjects.empty() || std::ranges::count(options.subjects, subject) > 0;
@@ -116,7 +121,13 @@ void note_unfinished(Input& input, const std::vector<SessionSummary>& sessions) 
 
 }  // namespace
 
+bool is_study(const fs::path& path) {
+  // Looking into a pipe would use up its first bytes.
+  return fs::is_regular_file(path) && is_database(path);
+}
+
 Input load_input(const InputOptions& options) {
+  check_distinct(options.paths);
   TableBuilder builder(options.table);
   std::vector<SessionSummary> sessions;
   std::vector<std::string> known;

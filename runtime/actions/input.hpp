@@ -32,6 +32,9 @@ struct Input : LoadedTable {
   std::vector<Excluded> excluded;
 };
 
+/// Whether this input is a study rather than a table.
+bool is_study(const std::filesystem::path& path);
+
 /// Throws InputError if the input is bad, or nobody is left in it.
 Input load_input(const InputOptions& options);
 

@@ -130,6 +130,7 @@ SimulateResult simulate_players(const SimulateRequest& request) {
   if (to_table) check_replaceable(request.out);
 
   SimulateResult result{.model = request.model, .seed = scenario.seed, .trials = scenario.trials};
+  if (request.progress) request.progress(0, request.subjects);
   Study study = to_table ? Study::in_memory() : Study::write(request.out);
   study.atomically([&] { result.subjects = add_players(study, scenario, request); });
   if (to_table) {

@@ -115,6 +115,8 @@ void add_group(Json& json, const std::optional<Group>& group) {
     const ModelSummary& model = group->models[i];
     Json& entry = json["group"][i];
     entry["wins"] = model.wins;
+    entry["at_bound"] = model.at_bound;
+    entry["flat"] = model.flat;
     entry["log_likelihood"] = model.log_likelihood;
     entry["aic"] = model.aic;
     entry["bic"] = model.bic;

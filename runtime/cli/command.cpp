@@ -4,6 +4,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <algorithm>
 #include <charconv>
 
 #include "analysis/tables/cell.hpp"
@@ -34,15 +35,18 @@ class HelpFormatter : public CLI::Formatter {
 };
 
 CLI::Option* declare(CLI::App& app, const Flag& flag) {
-  if (!flag.takes_value)
-    return app.add_flag(flag.name)->description(flag.help)->group(flag.heading);
+  if (!flag.takes_value) {
+    return app.add_flag(flag.name)
+        ->description(flag.help)
+        ->group(flag.heading)
+        ->disable_flag_override();
+  }
   const bool positional = !flag.name.starts_with('-');
   CLI::Option* const option =
       app.add_option(flag.name)->type_name(flag.value)->required(flag.required);
-  option->description(flag.help + (positional        ? ""
-                                   : flag.required   ? " (required)"
-                                   : flag.repeatable ? " (repeatable)"
-                                                     : ""));
+  option->description(flag.help);
+  if (!positional && flag.required) option->description(flag.help + " (required)");
+  if (!positional && flag.repeatable) option->type_name(flag.value + " +");
   option->group(flag.heading)->take_all();
   // A repeated flag takes one value each time, so it never swallows the files after it.
   if (positional && flag.repeatable) option->expected(1, -1)->allow_extra_args();
@@ -85,8 +89,7 @@ void Arguments::add(Flag flag) {
 void Arguments::toggle(const std::string& name, const std::string& help, bool& target) {
   add({.name = name,
        .help = help,
-       .take =
-           [&target](const std::string& text) { target = CLI::detail::to_flag_value(text) > 0; },
+       .take = [&target](const std::string& /*text*/) { target = true; },
        .repeatable = true,
        .takes_value = false});
 }
@@ -95,7 +98,11 @@ void Arguments::parse() const {
   const std::string call = "proust " + command_.name;
   CLI::App app(command_.summary, call);
   app.formatter(std::make_shared<HelpFormatter>());
-  app.footer("Examples:\n  " + CLI::detail::find_and_replace(command_.example, "\n", "\n  "));
+  const bool repeats = std::ranges::any_of(flags_, [](const Flag& flag) {
+    return flag.repeatable && flag.takes_value && flag.name.starts_with('-');
+  });
+  app.footer(std::string(repeats ? "A flag marked + may be repeated.\n\n" : "") + "Examples:\n  " +
+             CLI::detail::find_and_replace(command_.example, "\n", "\n  "));
   app.allow_extras();
   std::vector<const CLI::Option*> options;
   std::vector<std::string> names{"--help"};

@@ -30,11 +30,11 @@ void run(Arguments& arguments) {
   FitRequest request;
   bool each = false;
   bool json = false;
-  std::optional<Seed> unused_seed;
   add_list(arguments, "--models", "A,B", "Which models, or all (default: the main ones)",
            request.models);
   add_named_numbers(arguments, "--fix", "Hold a parameter, or change a constant",
                     request.fit.fixed);
+  add_named_numbers(arguments, "--param", "The same as --fix", request.fit.fixed);
   arguments.add({"--bounds", "NAME=LOW:HIGH", "Search within these",
                  [&](const std::string& text) { read_bounds(text, request.fit); }, true});
   add_initial_value(arguments, request.fit.initial_value);
@@ -46,7 +46,7 @@ void run(Arguments& arguments) {
   arguments.option("--by", "COLUMN", "Compare the conditions in this column",
                    request.input.table.by);
   add_threads(arguments, request.fit.threads);
-  arguments.option("--seed", "N", "Changes nothing: no fit is random", unused_seed);
+  add_unused_seed(arguments);
   arguments.heading("Results");
   arguments.toggle("--each", "Show every fit of every subject, however many", each);
   arguments.option("--out", "FILE.csv", "Write a row per subject and model", request.out);

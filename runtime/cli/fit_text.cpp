@@ -12,8 +12,9 @@
 namespace proust {
 namespace {
 
-/// Two decimals, or two significant digits where those would hide the number.
+/// Two decimals, or more where two would show a rate near its bound as 0 or 1.
 std::string estimate(double value) {
+  if (value >= 0.995 && value < 0.9995) return fixed(value, 3);
   return std::abs(value) < 0.01 && value != 0 ? fmt::format("{:.2g}", value) : fixed(value, 2);
 }
 
@@ -87,13 +88,22 @@ void print_subject_lines(const FitResult& result) {
              table.text("  "));
 }
 
+std::string doubts_about(const ModelSummary& model) {
+  std::vector<std::string> parts;
+  if (model.at_bound > 0)
+    parts.push_back(fmt::format("{} at a bound", counted(model.at_bound, "fit")));
+  if (model.flat > 0) parts.push_back(fmt::format("{} flat", counted(model.flat, "fit")));
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
 void print_estimates(const Group& group) {
-  TextTable table({"model", "parameter", ">mean", ">median", "quartiles"});
+  TextTable table({"model", "parameter", ">mean", ">median", "quartiles", ""});
   for (const ModelSummary& model : group.models) {
     for (const ParameterSummary& p : model.parameters) {
-      table.add({&p == model.parameters.data() ? model.model : "", p.name, estimate(p.mean),
-                 estimate(p.median),
-                 fmt::format("{} to {}", estimate(p.lower_quartile), estimate(p.upper_quartile))});
+      const bool first = &p == model.parameters.data();
+      table.add({first ? model.model : "", p.name, estimate(p.mean), estimate(p.median),
+                 fmt::format("{} to {}", estimate(p.lower_quartile), estimate(p.upper_quartile)),
+                 first ? doubts_about(model) : ""});
     }
   }
   if (const std::string text = table.text("  "); !text.empty()) fmt::print("{}\n", text);

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <map>
 
 #include "models/catalogue.hpp"
 #include "runtime/cli/analysis_json.hpp"
@@ -13,33 +13,41 @@ namespace {
 
 using Row = std::vector<std::string>;
 
-void print_models(const std::vector<const Model*>& models) {
-  TextTable overview({"model", "parameters", "what it does"});
-  std::vector<Row> parameters;
-  std::vector<Row> constants;
-  const auto add_once = [](std::vector<Row>& rows, Row row) {
-    if (std::ranges::count(rows, row) == 0) rows.push_back(std::move(row));
-  };
+/// Each distinct declaration once, by name. Where a name has several, each says whose it is.
+std::string parameter_table(const std::vector<const Model*>& models) {
+  std::map<std::string_view, std::map<Row, std::vector<std::string_view>>> users;
   for (const Model* model : models) {
-    std::vector<std::string_view> names;
     for (const Parameter& p : model->parameters) {
-      names.push_back(p.name);
-      add_once(parameters,
-               {std::string(p.name), fmt::format("{:g}", p.typical),
-                fmt::format("{:g} to {:g}", p.bounds.low, p.bounds.high), std::string(p.meaning)});
+      const Row row{fmt::format("{:g}", p.typical),
+                    fmt::format("{:g} to {:g}", p.bounds.low, p.bounds.high),
+                    std::string(p.meaning)};
+      users[p.name][row].push_back(model->name);
     }
     for (const Constant& c : model->constants) {
-      add_once(constants, {std::string(c.name), fmt::format("{:g}", c.value), "constant",
-                           std::string(c.meaning)});
+      users[c.name][{fmt::format("{:g}", c.value), "constant", std::string(c.meaning)}].push_back(
+          model->name);
     }
-    overview.add({model->name, fmt::format("{}", fmt::join(names, " ")), model->summary});
   }
-  fmt::print("{}", overview.text());
-  if (parameters.empty()) return;
-  TextTable meanings({"parameter", ">typical", "bounds", "meaning"});
-  for (const Row& row : parameters) meanings.add(row);
-  for (const Row& row : constants) meanings.add(row);
-  fmt::print("\n{}", meanings.text());
+  TextTable table({"parameter", ">typical", "bounds", "meaning"});
+  for (const auto& [name, declarations] : users) {
+    for (const auto& [row, names] : declarations) {
+      table.add({std::string(name), row[0], row[1], row[2]});
+      if (declarations.size() > 1)
+        table.add({"", "", "", fmt::format("  in {}", fmt::join(names, ", "))});
+    }
+  }
+  return table.text();
+}
+
+void print_models(const std::vector<const Model*>& models) {
+  TextTable table({"model", "parameters", "what it does"});
+  for (const Model* model : models) {
+    std::string names;
+    for (const Parameter& parameter : model->parameters)
+      names.append(names.empty() ? "" : " ").append(parameter.name);
+    table.add({model->name, names, model->summary});
+  }
+  fmt::print("{}\n{}", table.text(), parameter_table(models));
 }
 
 void run(Arguments& arguments) {

@@ -17,18 +17,20 @@ std::atomic<bool> interrupt_seen = false;  // A signal handler can reach nothing
 Progress::Progress(std::string activity)
     : activity_(std::move(activity)), next_line_(Clock::now() + 1s) {
   interrupt_seen = false;
-  struct sigaction handler {};
-  handler.sa_handler = [](int /*signal*/) { interrupt_seen = true; };
-  handler.sa_flags = SA_RESTART;
-  sigaction(SIGINT, &handler, &earlier_handler_);
 }
 
 Progress::~Progress() {
-  sigaction(SIGINT, &earlier_handler_, nullptr);
+  if (earlier_handler_) sigaction(SIGINT, &*earlier_handler_, nullptr);
   if (line_open_) std::fputs("\r\033[K", stderr);
 }
 
 void Progress::show(int done, int total) {
+  if (!earlier_handler_) {
+    struct sigaction handler {};
+    handler.sa_handler = [](int /*signal*/) { interrupt_seen = true; };
+    handler.sa_flags = SA_RESTART;
+    sigaction(SIGINT, &handler, &earlier_handler_.emplace());
+  }
   const Clock::time_point now = Clock::now();
   if (now < next_line_ || total <= 0) return;
   line_open_ = isatty(STDERR_FILENO) != 0;

@@ -4,11 +4,13 @@
 #include <atomic>
 #include <chrono>
 #include <csignal>
+#include <optional>
 #include <string>
 
 namespace proust {
 
-/// While one exists, Ctrl-C sets `interrupted` and does not end the program.
+/// From the first `show`, Ctrl-C sets `interrupted` instead of ending the program. Until then the
+/// input is being read, and there is nothing to tidy.
 class Progress {
  public:
   /// `activity` starts the line: "Fitting".
@@ -28,7 +30,7 @@ class Progress {
   std::string activity_;
   Clock::time_point next_line_;
   bool line_open_ = false;
-  struct sigaction earlier_handler_ {};
+  std::optional<struct sigaction> earlier_handler_;
 };
 
 }  // namespace proust

@@ -37,6 +37,7 @@ void run(Arguments& arguments) {
   arguments.option("--trace", "FILE.csv",
                    "Write each trial's values, probabilities and prediction error", request.trace);
   add_threads(arguments, request.threads);
+  add_unused_seed(arguments);
   add_json(arguments, json);
   add_input(arguments, request.input);
   arguments.parse();

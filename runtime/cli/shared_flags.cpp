@@ -21,6 +21,14 @@ void add_seed(Arguments& arguments, std::optional<Seed>& seed) {
   arguments.option("--seed", "N", seed_help, seed);
 }
 
+void add_unused_seed(Arguments& arguments) {
+  arguments.add(
+      {"--seed", "N", "Changes nothing: this command is not random", [](const std::string& text) {
+         Seed seed = 0;
+         read_flag("--seed", text, seed);
+       }});
+}
+
 void add_threads(Arguments& arguments, int& threads) {
   arguments.add({"--threads", "N", "How many cores to use (default: all)",
                  [&threads](const std::string& text) {

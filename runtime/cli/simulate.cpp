@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "analysis/stats/sample.hpp"
 #include "analysis/tables/read_table.hpp"
 #include "runtime/cli/analysis_json.hpp"
 #include "runtime/cli/commands.hpp"
@@ -22,12 +23,18 @@ SimulateResult simulate_with_progress(SimulateRequest request) {
 
 void print_players(const SimulateRequest& request, const SimulateResult& result) {
   TextTable table({"subject", ">score", "parameters"});
+  std::vector<double> scores;
   for (const SimulatedSubject& player : result.subjects) {
     table.add({player.subject, std::to_string(player.score), parameters_text(player.parameters)});
+    scores.push_back(static_cast<double>(player.score));
   }
-  fmt::print("{}\nWrote {} of {} to {}: {} on {}, seed {}.\n", table.text(),
-             counted(result.subjects.size(), "player"), counted(result.trials, "choice"),
-             request.out.string(), result.model, request.scenario, result.seed);
+  const SimulatedSubject& first = result.subjects.front();
+  if (request.draw) fmt::print("{}\n", table.text());
+  fmt::print("{} with {} played {}, seed {}: {} and a mean score of {:.0f}.\n", result.model,
+             request.draw ? "these parameters" : parameters_text(first.parameters),
+             request.scenario, result.seed, counted(result.trials, "choice"), mean(scores));
+  fmt::print("Wrote {} to {}, from {} on.\n", counted(scores.size(), "player"),
+             request.out.string(), first.subject);
 }
 
 void run(Arguments& arguments) {

@@ -77,6 +77,8 @@ TEST_CASE_METHOD(Desk, "A wrong call exits with 2 and says what to do") {
       {{"fitt", "Did you mean 'fit'?"},
        {"fit", "INPUT is required"},
        {"fit a.csv --model rw", "Did you mean --models?"},
+       {"fit a.csv ./a.csv", "given twice"},
+       {"fit a.csv --json=no", "json"},
        {"fit absent.csv", "Cannot read absent.csv"},
        {"fit a.csv --models hybird", "hybrid"},
        {"fit a.csv --fix alpha", "NAME=NUMBER"},
@@ -213,6 +215,31 @@ TEST_CASE_METHOD(Desk, "Conditions that differ in learning rate are told apart")
   CHECK(difference["test"] == "paired");
   CHECK(number(difference["difference"]) == Approx(0.5).margin(0.1));
   CHECK(result["group"].empty());  // Each player is there twice.
+}
+
+TEST_CASE_METHOD(Desk, "A hierarchical fit draws alike players together") {
+  text(
+      "simulate bornstein2017 --model rw --param alpha=0.4 --param beta=2 --set trials=60 "
+      "--subjects 20 --out s.csv");
+  const auto spread = [](const Json& result) {
+    const Json& alpha = result["group"][1]["parameters"]["alpha"];
+    return number(alpha["upper_quartile"]) - number(alpha["lower_quartile"]);
+  };
+  const std::string call = "fit s.csv --models chance,rw";
+  const Json result = json(call + " --hierarchical");
+  CHECK(spread(result) < spread(json(call)));
+  CHECK(number(result["hierarchical"][0]["integrated_bic"]) == Approx(2 * 20 * 60 * std::log(2)));
+  CHECK(number(result["hierarchical"][1]["parameters"]["alpha"]["median"]) ==
+        Approx(0.4).margin(0.1));
+  CHECK_THAT(text(call + " --hierarchical"), Contains("integrated BIC"));
+}
+
+TEST_CASE_METHOD(Desk, "A run too long for context models leaves the others standing") {
+  text("simulate daw2006 --model rw --set trials=10001 --out s.csv");
+  const Json result = json("fit s.csv --models rw,hybrid");
+  CHECK(result["fits"][1]["status"] == "failed");
+  CHECK(result["subjects"][0]["best"] == Json{"rw"});
+  CHECK(run("score s.csv --model hybrid").status == 2);
 }
 
 TEST_CASE_METHOD(Desk, "Models are listed with their parameters") {
