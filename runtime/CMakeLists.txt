@@ -7,17 +7,19 @@ file(GLOB migrations CONFIGURE_DEPENDS store/schema/*.sql)
 proust_embed(proust_store migrations ${migrations})
 
 proust_layer(actions FOLDER actions
-  USES proust_store proust_stimuli proust_compare
+  USES proust_store proust_stimuli proust_compare proust_plot
   PRIVATE nlohmann_json::nlohmann_json)
 
 # Without SDL, the window and the console only say that they are not there.
 if(PROUST_WINDOW)
   proust_layer(window FOLDER window USES proust_actions proust_render)
+  proust_layer(console FOLDER console USES proust_window PRIVATE PkgConfig::imgui)
 else()
   proust_layer(window FOLDER window/absent USES proust_actions)
+  proust_layer(console FOLDER console/absent USES proust_window)
 endif()
 
-proust_layer(cli FOLDER cli USES proust_window PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+proust_layer(cli FOLDER cli USES proust_console PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 add_executable(proust cli/main.cpp)
 target_link_libraries(proust PRIVATE proust_cli)
 set_target_properties(proust PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

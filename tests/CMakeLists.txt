@@ -34,8 +34,14 @@ proust_tests(models proust_models proust_tables nlohmann_json::nlohmann_json)
 # analysis
 proust_tests(analysis/stats proust_stats)
 proust_tests(analysis/tables proust_tables rapidcheck)
+proust_tests(analysis/plot proust_plot)
 proust_tests(analysis/compare proust_compare)
 
 # runtime
 proust_tests(runtime/cli proust_tables nlohmann_json::nlohmann_json)
 add_dependencies(test_runtime_cli proust)
+if(PROUST_WINDOW)
+  proust_tests(runtime/window SQLiteCpp fmt::fmt nlohmann_json::nlohmann_json)
+  target_include_directories(test_runtime_window PRIVATE "${PROJECT_SOURCE_DIR}")
+  add_dependencies(test_runtime_window proust)
+endif()

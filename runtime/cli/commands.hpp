@@ -5,6 +5,9 @@
 
 namespace proust {
 
+Command demo_command();
+Command run_command();
+Command schedule_command();
 Command simulate_command();
 Command score_command();
 Command fit_command();

@@ -4,6 +4,7 @@
 
 #include "runtime/cli/commands.hpp"
 #include "runtime/cli/text_table.hpp"
+#include "runtime/console/console.hpp"
 #include "runtime/store/version.hpp"
 #include "tasks/input_error.hpp"
 
@@ -13,7 +14,8 @@ namespace {
 /// In the order of --help.
 std::vector<Command> all_commands() {
   return {
-      simulate_command(), fit_command(), score_command(), compare_command(), models_command(),
+      demo_command(), run_command(),   schedule_command(), simulate_command(),
+      fit_command(),  score_command(), compare_command(),  models_command(),
   };
 }
 
@@ -23,14 +25,12 @@ void print_overview() {
   fmt::print(
       "proust runs memory-and-decision experiments and explains their data.\n\n"
       "Usage: proust COMMAND [OPTIONS]\n\n{}\n"
+      "proust alone opens the operator's console.\n"
       "proust COMMAND --help gives a command's flags and examples.\n",
       table.text("  "));
 }
 
-/// What `proust` alone does.
-void run_without_command() { print_overview(); }
-
-void run_command(const std::string& name, std::vector<std::string> words) {
+void call(const std::string& name, std::vector<std::string> words) {
   std::vector<std::string> names;
   for (const Command& command : all_commands()) {
     names.push_back(command.name);
@@ -44,13 +44,13 @@ void run_command(const std::string& name, std::vector<std::string> words) {
 }
 
 void dispatch(const std::vector<std::string>& words) {
-  if (words.empty()) return run_without_command();
+  if (words.empty()) return open_console();
   const std::string& first = words.front();
   if (first == "--version") return fmt::print("proust {}\n", program_version());
   if (first == "--help" || first == "-h" || first == "help") {
-    return words.size() == 1 ? print_overview() : run_command(words[1], {"--help"});
+    return words.size() == 1 ? print_overview() : call(words[1], {"--help"});
   }
-  run_command(first, {words.begin() + 1, words.end()});
+  call(first, {words.begin() + 1, words.end()});
 }
 
 int report(const std::exception& error, int exit_code) {

@@ -57,7 +57,8 @@ SessionId add_played_session(Study& study, const SessionPlan& plan,
 std::vector<SessionSummary> list_sessions(const Study& study) {
   Statement row(study, R"(
     SELECT id, subject, number, kind, scenario_name, scenario_text, scenario_sets, started,
-           completed, begun, step, score
+           completed, begun, step, score,
+           (SELECT count(choice) FROM steps WHERE session_id = id) AS choices
     FROM sessions LEFT JOIN steps
       ON session_id = id AND step = (SELECT max(step) FROM steps WHERE session_id = id)
     ORDER BY id)");
@@ -72,6 +73,7 @@ std::vector<SessionSummary> list_sessions(const Study& study) {
                         .completed = !row["completed"].isNull(),
                         .begun = row["begun"].getInt(),
                         .steps = row["step"].getInt(),
+                        .choices = row["choices"].getInt(),
                         .score = row.maybe<std::int64_t>("score")});
   }
   return sessions;

@@ -44,8 +44,9 @@ struct SessionSummary {
   ScenarioSource scenario;
   std::string started;  ///< UTC, ISO 8601.
   bool completed = false;
-  int begun = 0;  ///< The last step that may have been seen.
-  int steps = 0;  ///< Those stored.
+  int begun = 0;    ///< The last step that may have been seen.
+  int steps = 0;    ///< Those stored.
+  int choices = 0;  ///< Those answered.
   std::optional<std::int64_t> score;
 };
 

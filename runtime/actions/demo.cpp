@@ -1,0 +1,52 @@
+#include "runtime/actions/demo.hpp"
+
+#include <cstdlib>
+#include <system_error>
+
+#include "runtime/actions/simulate.hpp"
+
+namespace proust {
+namespace {
+
+class ScratchFolder {
+ public:
+  ScratchFolder() : path_(std::filesystem::temp_directory_path() / "proust-demo-XXXXXX") {
+    if (mkdtemp(path_.data()) == nullptr) {
+      throw std::system_error(errno, std::generic_category(), "Cannot create " + path_);
+    }
+  }
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+  }
+  std::filesystem::path path() const { return path_; }
+
+ private:
+  std::string path_;
+};
+
+}  // namespace
+
+std::optional<FitResult> run_demo(RunOptions options, Apparatus* apparatus) {
+  const ScratchFolder scratch;
+  if (options.study.empty()) options.study = scratch.path() / "demo.db";
+  options.pilot = true;
+  FitRequest request{.input = {.paths = {options.study}}};
+  if (apparatus != nullptr) {
+    if (run_session(options, *apparatus).choices == 0) return std::nullopt;
+    request.input.subjects = {options.participant};
+    request.input.table.kind = name_of(SessionKind::Pilot);
+  } else {
+    const SimulateResult played = simulate_players({.scenario = options.scenario,
+                                                    .sets = options.sets,
+                                                    .model = demo_player,
+                                                    .out = options.study});
+    request.input.subjects = {played.subjects.front().subject};
+    request.input.table.kind = name_of(SessionKind::Simulated);
+  }
+  return fit_models(request);
+}
+
+}  // namespace proust

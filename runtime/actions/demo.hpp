@@ -1,0 +1,15 @@
+#pragma once
+
+#include "runtime/actions/fit.hpp"
+#include "runtime/actions/run.hpp"
+
+namespace proust {
+
+/// The model that plays when no person can.
+inline constexpr const char* demo_player = "rw_cued";
+
+/// Runs one session as a pilot, or with no apparatus lets a model play it, and compares the models
+/// on it. Nothing if it was stopped before any choice. With no study named, nothing is kept.
+std::optional<FitResult> run_demo(RunOptions options, Apparatus* apparatus);
+
+}  // namespace proust

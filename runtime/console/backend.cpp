@@ -1,0 +1,103 @@
+#include "runtime/console/backend.hpp"
+
+#include <backends/imgui_impl_opengl3.h>
+#include <backends/imgui_impl_sdl.h>
+#include <imgui.h>
+
+#include <array>
+
+#include "stimuli/render/typeface.hpp"
+
+namespace proust {
+namespace {
+
+void set_style() {
+  ImGui::StyleColorsLight();
+  ImGuiStyle& style = ImGui::GetStyle();
+  style.FrameRounding = style.ChildRounding = style.GrabRounding = 4;
+  style.FrameBorderSize = 1;
+  style.FramePadding = {8, 5};
+  style.ItemSpacing = {8, 7};
+  style.WindowPadding = {12, 12};
+  style.Colors[ImGuiCol_ChildBg] = {1, 1, 1, 1};
+  style.Colors[ImGuiCol_TextDisabled] = {0.42F, 0.42F, 0.42F, 1};
+
+  ImGuiIO& io = ImGui::GetIO();
+  io.IniFilename = nullptr;
+  io.ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard;
+  // Latin, Greek, Cyrillic and punctuation, for participants' IDs and notes.
+  static constexpr std::array<ImWchar, 5> letters{0x20, 0x52F, 0x2010, 0x2030, 0};
+  io.Fonts->AddFontFromFileTTF(system_font_file(SystemFont::Text).c_str(), 16, nullptr,
+                               letters.data());
+}
+
+}  // namespace
+
+Backend::Backend() {
+  SDL_Rect screen{};
+  SDL_GetDisplayUsableBounds(0, &screen);
+  window_ = own(SDL_CreateWindow("proust console", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                 std::min(screen.w, 1400), std::min(screen.h, 900),
+                                 SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE),
+                "the console's window");
+  context_.reset(SDL_GL_CreateContext(window_.get()));
+  if (!context_)
+    throw std::runtime_error(std::string("The console needs OpenGL: ") + SDL_GetError());
+  ImGui::CreateContext();
+  set_style();
+  ImGui_ImplSDL2_InitForOpenGL(window_.get(), context_.get());
+  ImGui_ImplOpenGL3_Init("#version 130");
+}
+
+Backend::~Backend() {
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui_ImplSDL2_Shutdown();
+  ImGui::DestroyContext();
+}
+
+// ImGui samples keys and buttons once a frame, and would miss a press released within one. So a
+// frame takes events only up to the first that changes a key or a button.
+bool Backend::take_events() {
+  if (frames_owed_ > 0) {
+    --frames_owed_;
+  } else {
+    SDL_WaitEventTimeout(nullptr, 100);
+  }
+  for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+    ImGui_ImplSDL2_ProcessEvent(&event);
+    frames_owed_ = 2;
+    if (event.type == SDL_QUIT) return false;
+    if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP || event.type == SDL_MOUSEBUTTONDOWN ||
+        event.type == SDL_MOUSEBUTTONUP) {
+      break;
+    }
+  }
+  return true;
+}
+
+bool Backend::frame(const std::function<void()>& contents) {
+  if (!take_events()) return false;
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui_ImplSDL2_NewFrame();
+  ImGui::NewFrame();
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+  ImGui::Begin("console", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus);
+  contents();
+  ImGui::End();
+  ImGui::Render();
+  if (hidden_) return true;
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  SDL_GL_SwapWindow(window_.get());
+  return true;
+}
+
+void Backend::set_hidden(bool hidden) {
+  if (hidden == hidden_) return;
+  hidden_ = hidden;
+  hidden ? SDL_HideWindow(window_.get()) : SDL_ShowWindow(window_.get());
+}
+
+}  // namespace proust

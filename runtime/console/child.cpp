@@ -1,0 +1,51 @@
+#include "runtime/console/child.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <system_error>
+
+namespace proust {
+
+Child::Child(std::vector<std::string> arguments) {
+  if (!log_)
+    throw std::system_error(errno, std::generic_category(), "Cannot make a temporary file");
+  arguments.insert(arguments.begin(), "proust");
+  std::vector<char*> words(arguments.size() + 1);
+  for (std::size_t i = 0; i < arguments.size(); ++i) words[i] = arguments[i].data();
+
+  posix_spawn_file_actions_t files;
+  posix_spawn_file_actions_init(&files);
+  posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  posix_spawn_file_actions_adddup2(&files, fileno(log_.get()), STDERR_FILENO);
+  posix_spawnattr_t apart;
+  posix_spawnattr_init(&apart);
+  posix_spawnattr_setflags(&apart, POSIX_SPAWN_SETSID);  // Out of reach of the console's Ctrl-C.
+  const int error = posix_spawn(&id_, "/proc/self/exe", &files, &apart, words.data(), environ);
+  posix_spawnattr_destroy(&apart);
+  posix_spawn_file_actions_destroy(&files);
+  if (error != 0) throw std::system_error(error, std::generic_category(), "Cannot start proust");
+}
+
+std::optional<int> Child::status() {
+  if (int how = 0; !status_ && waitpid(id_, &how, WNOHANG) == id_) {
+    status_ = WIFEXITED(how) ? WEXITSTATUS(how) : 128 + WTERMSIG(how);
+  }
+  return status_;
+}
+
+std::string Child::messages() const {
+  std::string text(8192, ' ');
+  text.resize(std::max<ssize_t>(0, pread(fileno(log_.get()), text.data(), text.size(), 0)));
+  return text;
+}
+
+void Child::interrupt() {
+  if (!status()) kill(id_, SIGINT);
+}
+
+}  // namespace proust

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdio>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace proust {
+
+/// This program, run again with other arguments and no shell. It goes on if its parent ends.
+class Child {
+ public:
+  explicit Child(std::vector<std::string> arguments);
+
+  /// Nothing while it runs; then its exit code, or 128 plus the signal that ended it.
+  std::optional<int> status();
+  /// What it has written to stderr.
+  std::string messages() const;
+  /// As Ctrl-C does.
+  void interrupt();
+
+ private:
+  // A file and not a pipe, which would block the child or kill it if no one were reading.
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> log_{std::tmpfile(), std::fclose};
+  pid_t id_ = 0;
+  std::optional<int> status_;
+};
+
+}  // namespace proust

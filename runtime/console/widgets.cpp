@@ -1,0 +1,119 @@
+#include "runtime/console/widgets.hpp"
+
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include <array>
+#include <cmath>
+
+#include "analysis/plot/drawing.hpp"
+
+namespace proust::widgets {
+namespace {
+
+ImU32 packed(drawing::Colour colour) {
+  return IM_COL32(colour >> 16U & 255U, colour >> 8U & 255U, colour & 255U, 255);
+}
+
+/// One overload per shape of a plot.
+struct Pen {
+  ImDrawList& list;
+  ImVec2 origin;
+
+  ImVec2 place(drawing::Point point) const {
+    return {origin.x + static_cast<float>(point.x), origin.y + static_cast<float>(point.y)};
+  }
+
+  void operator()(const drawing::Stroke& stroke) const {
+    for (std::size_t i = 1; i < stroke.points.size(); ++i) {
+      list.AddLine(place(stroke.points[i - 1]), place(stroke.points[i]), packed(stroke.colour),
+                   static_cast<float>(stroke.width));
+    }
+  }
+
+  void operator()(const drawing::Dot& dot) const {
+    list.AddCircleFilled(place(dot.at), static_cast<float>(dot.radius), packed(dot.colour), 10);
+  }
+
+  // The text is laid out level, with nothing clipped, and its corners are then turned into place.
+  void operator()(const drawing::Label& label) const {
+    const ImVec2 size = ImGui::CalcTextSize(label.text.c_str());
+    const float before = size.x * static_cast<float>(label.anchor) / 2;
+    const ImVec2 at{std::round(place(label.at).x), std::round(place(label.at).y)};
+    const ImVec2 corner{std::round(at.x - before), std::round(at.y - size.y / 2)};
+    const int first = list.VtxBuffer.Size;
+    ImGui::GetFont()->RenderText(&list, ImGui::GetFontSize(), corner, packed(drawing::ink),
+                                 {-1e6F, -1e6F, 1e6F, 1e6F}, label.text.c_str(), nullptr);
+    for (int i = first; label.upright && i < list.VtxBuffer.Size; ++i) {
+      ImVec2& point = list.VtxBuffer[i].pos;
+      point = {at.x + (point.y - at.y), at.y - (point.x - at.x)};
+    }
+  }
+};
+
+}  // namespace
+
+void text(const std::string& words, Tone tone) {
+  if (words.empty()) return;
+  constexpr std::array<drawing::Colour, 5> colours{0x000000, 0x666666, 0x007A5A, 0x9A5B00,
+                                                   0xC02B0A};
+  ImGui::PushStyleColor(ImGuiCol_Text, packed(colours.at(static_cast<int>(tone))));
+  ImGui::PushTextWrapPos(0);
+  ImGui::TextUnformatted(words.c_str());
+  ImGui::PopTextWrapPos();
+  ImGui::PopStyleColor();
+}
+
+void heading(const std::string& words) {
+  if (ImGui::GetCursorPosY() > ImGui::GetCursorStartPos().y + ImGui::GetScrollY()) {
+    ImGui::Dummy({0, 6});
+  }
+  ImGui::TextColored({0, 0.35F, 0.6F, 1}, "%s", words.c_str());
+  ImGui::Separator();
+}
+
+bool field(const char* label, const char* hint, std::string& value) {
+  text(label, Tone::Faint);
+  ImGui::PushID(label);
+  ImGui::SetNextItemWidth(-1);
+  const bool edited = ImGui::InputTextWithHint("##field", hint, &value);
+  ImGui::PopID();
+  return edited;
+}
+
+bool button(const char* label, bool enabled) {
+  ImGui::BeginDisabled(!enabled);
+  const bool pressed = ImGui::Button(label);
+  ImGui::EndDisabled();
+  return pressed;
+}
+
+void table(const char* id, const std::vector<std::vector<std::string>>& rows) {
+  const std::vector<std::string>& headings = rows.front();
+  if (!ImGui::BeginTable(id, static_cast<int>(headings.size()), ImGuiTableFlags_RowBg)) return;
+  for (const std::string& name : headings) {
+    const bool last = &name == &headings.back();
+    ImGui::TableSetupColumn(
+        name.c_str(), last ? ImGuiTableColumnFlags_WidthStretch : ImGuiTableColumnFlags_WidthFixed);
+  }
+  ImGui::TableHeadersRow();
+  for (std::size_t i = 1; i < rows.size(); ++i) {
+    ImGui::TableNextRow();
+    for (const std::string& cell : rows[i]) {
+      ImGui::TableNextColumn();
+      &cell == &rows[i].back() ? text(cell) : ImGui::TextUnformatted((cell + "  ").c_str());
+    }
+  }
+  ImGui::EndTable();
+}
+
+void plot(const Plot& plot, float height) {
+  const ImVec2 size{ImGui::GetContentRegionAvail().x, height};
+  if (ImGui::IsRectVisible(size)) {
+    const Pen pen{*ImGui::GetWindowDrawList(), ImGui::GetCursorScreenPos()};
+    for (const drawing::Shape& shape : drawing::draw(plot, size.x, size.y)) std::visit(pen, shape);
+  }
+  ImGui::Dummy(size);
+}
+
+}  // namespace proust::widgets

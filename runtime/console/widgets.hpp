@@ -1,0 +1,26 @@
+// Small pieces of the console. None takes its text as a format, so users' text stays text.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/plot/plot.hpp"
+
+namespace proust::widgets {
+
+enum class Tone { Plain, Faint, Good, Warning, Bad };
+
+/// Wrapped to the space at hand. Empty text takes none.
+void text(const std::string& words, Tone tone = Tone::Plain);
+void heading(const std::string& words);
+/// A labelled box, the full width. Returns whether it was edited.
+bool field(const char* label, const char* hint, std::string& value);
+bool button(const char* label, bool enabled = true);
+
+/// The first row holds the headings. The last column takes any spare width.
+void table(const char* id, const std::vector<std::vector<std::string>>& rows);
+
+/// The full width, and this high.
+void plot(const Plot& plot, float height);
+
+}  // namespace proust::widgets
