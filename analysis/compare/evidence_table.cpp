@@ -58,6 +58,10 @@ class EvidenceReader {
       return store(subjects_.number(subject), models_.number(trimmed(cells[tidy_->model])),
                    cells[tidy_->value], line);
     }
+    if (const auto label = std::ranges::find_if(cells, is_summary_label); label != cells.end()) {
+      throw InputError("{}, line {}: '{}' looks like a summary, not a subject. Remove the row.",
+                       file_, line, *label);
+    }
     const int subject = subjects_.number(fmt::format("line {}", line));
     for (int model = 0; model < std::ssize(model_columns_); ++model) {
       store(subject, model, cells[model_columns_[model]], line);
@@ -119,7 +123,7 @@ class EvidenceReader {
     if (!value && !is_missing(cell)) {
       throw InputError(
           "{}, line {}: {} is '{:.60}', which is not a log evidence. Correct it or, if this column "
-          "names the subjects, call it subject.",
+          "is not a model, list those that are with --models.",
           file_, line, models_.all()[model], cell);
     }
     if (subject == std::ssize(rows_)) rows_.emplace_back();

@@ -1,6 +1,7 @@
 #include "analysis/tables/cell.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <charconv>
 #include <cmath>
@@ -45,6 +46,12 @@ bool is_missing(std::string_view cell) {
   return word == "na" || word == "nan" || word == "n/a" || word == "none";
 }
 
+bool is_summary_label(std::string_view cell) {
+  constexpr std::array<std::string_view, 6> labels{"total", "totals", "grand total",
+                                                   "sum",   "mean",   "average"};
+  return std::ranges::count(labels, lower_case(trimmed(cell))) > 0;
+}
+
 std::optional<double> parse_number(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   double number = 0;
@@ -59,6 +66,9 @@ std::string number_cell(std::optional<double> number) {
 }
 
 std::optional<double> NumberReader::read(std::string_view cell, std::size_t line) {
+  if (constexpr std::string_view minus = "\u2212"; cell.starts_with(minus)) {
+    return read(std::string(cell).replace(0, minus.size(), "-"), line);
+  }
   const auto* const found = std::ranges::find_if(cell, [](char c) { return c == ',' || c == '.'; });
   if (found == cell.end()) return parse_number(cell);
   const std::size_t mark = found - cell.begin();

@@ -16,6 +16,9 @@ std::string lower_case(std::string_view text);
 /// Empty, NA, NaN, n/a or None, in any letter case.
 bool is_missing(std::string_view cell);
 
+/// "Total", "Mean" and the like, which start a row that a spreadsheet user added below the data.
+bool is_summary_label(std::string_view cell);
+
 /// A finite number with a decimal point, and nothing else.
 std::optional<double> parse_number(std::string_view text);
 

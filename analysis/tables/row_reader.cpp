@@ -90,13 +90,18 @@ std::optional<TableRow> RowReader::read(Cells cells, std::size_t line) {
                      place());
   }
   if (!row.label.empty()) row.order = parse_number(row.label);
+  if (!row.order && !row.label.empty() && is_summary_label(row.label)) {
+    throw InputError("{}: '{}' looks like a summary, not a trial. Remove the row.", place(),
+                     row.label);
+  }
   if (!row.probe.empty()) row.answer = answer(cells);
   if (const auto rt = number(cells, Column::Rt); rt && *rt >= 0) row.rt = *rt * rt_unit_;
   // Another program's `kind` means something else, and its rows are participants'.
   const auto* const kind = std::ranges::find(table_kinds, lower_case(text(cells, Column::Kind)));
   if (kind != table_kinds.end()) row.kind = kind - table_kinds.begin();
 
-  if (row.choice.starts_with('-') && NumberReader().read(row.choice, line).value_or(0) < 0) {
+  if (!row.choice.empty() && (row.choice[0] < '0' || row.choice[0] > '9') &&
+      NumberReader().read(row.choice, line).value_or(0) < 0) {
     throw InputError(
         "{0}: choice is {1}. If that marks a missed trial, add --missing {1}; if it is an arm, "
         "give it a label that is not a negative number.",

@@ -87,7 +87,7 @@ int Names::number(std::string_view name) {
 
 TableDraft::RunDraft& TableDraft::run_for(const TableRow& row, int file, const RowReader& source) {
   const std::size_t number = ids_.number(row.subject);
-  if (number == subjects_.size()) subjects_.emplace_back();
+  if (number == subjects_.size()) subjects_.push_back({.first_place = source.place()});
   SubjectDraft& subject = subjects_[number];
   const auto latest = subject.latest_run.find(row.session);
   if (latest == subject.latest_run.end() || subject.runs[latest->second].block != row.block) {
@@ -154,6 +154,34 @@ void TableDraft::add(const TableRow& row, int file, const RowReader& source,
   if (row.reward) scales_.insert(row.reward_scale);
 }
 
+void TableDraft::check_for_summaries() const {
+  for (std::size_t number = 0; number < subjects_.size(); ++number) {
+    const SubjectDraft& subject = subjects_[number];
+    if (subject.runs.front().run.trials.size() == 1 && is_summary_label(ids_.all()[number])) {
+      throw InputError("{}: '{}' looks like a summary, not a subject. Remove the row.",
+                       subject.first_place, ids_.all()[number]);
+    }
+  }
+}
+
+/// A slip of the keyboard becomes an arm, and lowers every likelihood.
+void TableDraft::note_stray_arms(LoadedTable& loaded, const std::vector<Arm>& meant) const {
+  constexpr int enough_to_judge = 20;
+  if (*arm_counts_.rbegin()) return;  // The table says which arms there are.
+  std::vector<int> uses(loaded.table.arms.size());
+  for_each_trial(loaded.table, [&](const Trial& trial) {
+    if (trial.choice) ++uses[*trial.choice];
+  });
+  if (std::ranges::max(uses) < enough_to_judge) return;
+  for (std::size_t label = 0; label < meant.size(); ++label) {
+    if (uses[meant[label]] > 1) continue;
+    loaded.notes.push_back(
+        fmt::format("{}: '{:.60}' is chosen only here, yet counts as an arm for everyone. If it is "
+                    "not one, correct it or name it in --missing.",
+                    choice_places_[label], choices_.all()[label]));
+  }
+}
+
 /// Names the arms, in order, and returns the arm that each distinct choice label means.
 std::vector<Arm> TableDraft::settle_arms(LoadedTable& loaded) const {
   const auto count = only_value(arm_counts_, "arms", "");
@@ -207,6 +235,7 @@ void TableDraft::settle_scale(LoadedTable& loaded, const TableOptions& options) 
 }
 
 LoadedTable TableDraft::finish(const TableOptions& options) && {
+  check_for_summaries();
   LoadedTable loaded;
   const std::vector<Arm> meant = settle_arms(loaded);
   loaded.table.pictures.assign(pictures_.all().begin(), pictures_.all().end());
@@ -228,6 +257,7 @@ LoadedTable TableDraft::finish(const TableOptions& options) && {
   for_each_trial(loaded.table, [&](Trial& trial) {
     if (trial.choice) trial.choice = meant[*trial.choice];
   });
+  note_stray_arms(loaded, meant);
   settle_scale(loaded, options);
   note_slow_responses(loaded);
   return loaded;

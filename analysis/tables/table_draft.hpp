@@ -40,13 +40,16 @@ class TableDraft {
     int file = 0;
   };
   struct SubjectDraft {
+    std::string first_place;
     std::vector<RunDraft> runs;
     std::map<std::string, std::size_t, std::less<>> latest_run;  ///< Of each session.
   };
 
   RunDraft& run_for(const TableRow& row, int file, const RowReader& source);
   std::optional<Picture> picture(std::string_view name);
+  void check_for_summaries() const;
   std::vector<Arm> settle_arms(LoadedTable& loaded) const;
+  void note_stray_arms(LoadedTable& loaded, const std::vector<Arm>& meant) const;
   void settle_scale(LoadedTable& loaded, const TableOptions& options) const;
 
   Names ids_;

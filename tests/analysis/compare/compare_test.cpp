@@ -148,6 +148,7 @@ TEST_CASE("Evidence tables read alike whether wide or tidy") {
 TEST_CASE("What is not a table of evidences is refused or queried") {
   CHECK_THROWS_WITH(evidence_in("a,b\n-1,x\n"), Contains("line 2: b is 'x'"));
   CHECK_THROWS_WITH(evidence_in("-1,-2\n-3,-4\n"), Contains("must name the models"));
+  CHECK_THROWS_WITH(evidence_in("id,a,b\n1,-1,-2\nMean,-1,-2\n"), Contains("line 3: 'Mean'"));
   CHECK_THROWS_WITH(evidence_in("subject,a\n1,-2\n"), Contains("needs two or more"));
   CHECK_THROWS_WITH(evidence_in("subject,choice,reward\n1,1,1\n"), Contains("proust fit"));
   CHECK_THROWS_WITH(evidence_in("a,b\n-1,-2\n", {"a", "c"}), Contains("no model 'c'"));

@@ -50,7 +50,7 @@ TEST_CASE("A file as people save it reads like the clean one") {
       as<std::string>{}, "subject,choice,reward\n007,1,0.5\n007,,\n007,2,-1\nb,2,3\n",
       "\uFEFFsubject,choice,reward\r\n007,1,0.5\r\n007,NA,NaN\r\n007,2,-1\r\nb,2,3",
       "subject,choice,reward\r007,1,0.5\r007,n/a,None\r007,2,-1\rb,2,3\r",
-      "subjID\tchoice\toutcome\n007\t1\t0.5\n007\t\t\n007\t2\t-1\nb\t2\t+3\n",
+      "subjID\tchoice\toutcome\n007\t1\t0.5\n007\t\t\n007\t2\t\u22121\nb\t2\t+3\n",
       "sep=;\nSubject ; CHOICE;Reward;note, if any\n007;1;0,5;\n007;;;\n007;2;-1;a, "
       "b\nb;2;3,000;\n",
       "\"subject\",\"choice\",\"reward\"\n\"007\",\"1\",\"0,5\"\n007,\"\",\"\"\n007 , 2 , "
@@ -69,6 +69,8 @@ TEST_CASE("A file that cannot be trusted is refused with the line and the cause"
   const auto [text, message] = GENERATE(table<std::string, std::string>(
       {{"", "has no header"},
        {"choice,reward\n", "has no trials"},
+       {"subject,choice,reward\na,1,1\na,2,1\nTotal,3,2\n", "line 4: 'Total' looks like a summary"},
+       {"trial,choice,reward\n1,1,1\n2,2,1\nMean,1.5,1\n", "line 4: 'Mean' looks like a summary"},
        {"deck,reward\n1,1\n",
         "Its columns are: deck, reward. Name the right one with --column choice="},
        {"choice,reward,Choice\n1,1,2\n", "columns 1 and 3 are both called 'choice'"},
@@ -122,6 +124,13 @@ TEST_CASE("Learning restarts with each session and each block") {
 TEST_CASE("Arms are in numeric order and include any that nobody chose") {
   CHECK(load("choice,reward\n10,1\n9,1\n").table.arms == Words{"9", "10"});
   CHECK(load("arms,choice,reward\n3,2,1\n").table.arms == Words{"1", "2", "3"});
+}
+
+TEST_CASE("An arm that may be a typing slip is pointed out") {
+  std::string text = "choice,reward\nlefft,1\n";
+  for (int i = 0; i < 20; ++i) text += "left,1\nright,0\n";
+  CHECK_THAT(load(text).notes.at(0), Contains("line 2: 'lefft' is chosen only here"));
+  CHECK(load(text, {.missing = {"lefft"}}).notes.empty());
 }
 
 TEST_CASE("The reward scale is the option or else the column or else the largest reward") {
