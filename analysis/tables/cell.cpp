@@ -19,31 +19,12 @@ bool may_group_thousands(std::string_view number, std::size_t mark) {
 
 }  // namespace
 
-std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view no_break_space = "\u00A0";
-  const auto blank = [](char letter) { return letter == ' ' || letter == '\t'; };
-  while (!text.empty() && (blank(text.front()) || text.starts_with(no_break_space))) {
-    text.remove_prefix(blank(text.front()) ? 1 : no_break_space.size());
-  }
-  while (!text.empty() && (blank(text.back()) || text.ends_with(no_break_space))) {
-    text.remove_suffix(blank(text.back()) ? 1 : no_break_space.size());
-  }
-  return text;
-}
-
 std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& letter : lower) {
     letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
   }
   return lower;
-}
-
-bool is_missing(std::string_view cell) {
-  if (cell.empty()) return true;
-  if (cell.front() != 'n' && cell.front() != 'N') return false;
-  const std::string word = lower_case(cell);
-  return word == "na" || word == "nan" || word == "n/a" || word == "none";
 }
 
 bool is_summary_label(std::string_view cell) {
@@ -54,8 +35,13 @@ bool is_summary_label(std::string_view cell) {
 
 std::optional<double> parse_number(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  double number = 0;
   const char* const end = text.data() + text.size();
+  // Most cells are small whole numbers, which are several times quicker to read as such.
+  int whole = 0;
+  if (const auto read = std::from_chars(text.data(), end, whole);
+      read.ec == std::errc{} && read.ptr == end)
+    return whole;
+  double number = 0;
   const auto [stop, error] = std::from_chars(text.data(), end, number);
   if (error != std::errc{} || stop != end || !std::isfinite(number)) return std::nullopt;
   return number;

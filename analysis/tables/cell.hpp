@@ -10,11 +10,29 @@ namespace proust {
 
 using Cells = std::span<const std::string_view>;
 
-std::string_view trimmed(std::string_view text);
+inline std::string_view trimmed(std::string_view text) {
+  const auto solid = [](signed char byte) { return byte > ' '; };
+  if (text.empty() || (solid(text.front()) && solid(text.back()))) return text;
+  constexpr std::string_view no_break_space = "\u00A0";
+  const auto blank = [](char letter) { return letter == ' ' || letter == '\t'; };
+  while (!text.empty() && (blank(text.front()) || text.starts_with(no_break_space))) {
+    text.remove_prefix(blank(text.front()) ? 1 : no_break_space.size());
+  }
+  while (!text.empty() && (blank(text.back()) || text.ends_with(no_break_space))) {
+    text.remove_suffix(blank(text.back()) ? 1 : no_break_space.size());
+  }
+  return text;
+}
+
 std::string lower_case(std::string_view text);
 
 /// Empty, NA, NaN, n/a or None, in any letter case.
-bool is_missing(std::string_view cell);
+inline bool is_missing(std::string_view cell) {
+  if (cell.empty()) return true;
+  if (cell.front() != 'n' && cell.front() != 'N') return false;
+  const std::string word = lower_case(cell);
+  return word == "na" || word == "nan" || word == "n/a" || word == "none";
+}
 
 /// "Total", "Mean" and the like, which start a row that a spreadsheet user added below the data.
 bool is_summary_label(std::string_view cell);

@@ -86,6 +86,9 @@ Columns::Columns(std::string_view file, std::string label, Cells header,
     }
   }
   if (!has(Column::Subject)) ours_[static_cast<int>(Column::Subject)] = header.size();
+  for (std::size_t i = 0; i < ours_.size(); ++i) {
+    if (ours_[i]) present_.push_back(static_cast<Column>(i));
+  }
   for (const Column needed : {Column::Choice, Column::Reward}) {
     if (has(needed)) continue;
     throw InputError(

@@ -42,6 +42,8 @@ class Columns {
   Columns(std::string_view file, std::string label, Cells header, const TableOptions& options);
 
   bool has(Column column) const { return ours_[static_cast<int>(column)].has_value(); }
+  /// Those that the file has.
+  const std::vector<Column>& present() const { return present_; }
   /// Empty where the file has no such column.
   std::string_view cell(Cells row, Column column) const {
     return at(row, ours_[static_cast<int>(column)]);
@@ -59,6 +61,7 @@ class Columns {
 
   std::string label_;  ///< Stands one place past the last cell.
   std::array<std::optional<std::size_t>, column_names.size()> ours_;
+  std::vector<Column> present_;
   std::optional<std::size_t> by_;
   std::vector<std::size_t> reset_at_;
   std::map<std::size_t, std::vector<std::string>> where_;

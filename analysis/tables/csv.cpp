@@ -25,6 +25,7 @@ bool starts_like_formula(std::string_view cell) {
 }
 
 bool is_text(std::string_view bytes) {
+  if (std::ranges::all_of(bytes, [](signed char byte) { return byte > 0; })) return true;  // ASCII
   namespace utf = boost::nowide::utf;
   for (const char *next = bytes.begin(), *end = bytes.end(); next != end;) {
     const utf::code_point letter = utf::utf_traits<char>::decode(next, end);
@@ -97,6 +98,9 @@ class Parser {
 
   void hand_on_rows() {
     const std::string_view text = text_;
+    // One look at the whole batch spares most rows a look of their own.
+    const bool all_text = is_text(text);
+    const bool cells_span_lines = text.find('\n') != std::string_view::npos;
     std::size_t cell = 0;
     std::size_t byte = 0;
     for (const RowEnd& end : row_ends_) {
@@ -105,10 +109,11 @@ class Parser {
         cells_.push_back(text.substr(byte, cell_ends_[cell] - byte));
       }
       const std::string_view whole = text.substr(first_byte, byte - first_byte);
-      check_text(whole);
+      if (!all_text) check_text(whole);
       hand_on_row();
       const bool ends_crlf = after_return_ && cells_.empty() && end.terminator == '\n';
-      line_ += std::ranges::count(whole, '\n') + (ends_crlf ? 0 : 1);
+      if (cells_span_lines) line_ += std::ranges::count(whole, '\n');
+      if (!ends_crlf) ++line_;
       after_return_ = end.terminator == '\r';
     }
     text_.erase(0, byte);

@@ -6,6 +6,15 @@
 #include "tasks/input_error.hpp"
 
 namespace proust {
+namespace {
+
+/// Another program's `kind` means something else, and its rows are participants'.
+std::size_t kind_named(std::string_view name) {
+  const auto* const kind = std::ranges::find(table_kinds, lower_case(name));
+  return kind == table_kinds.end() ? 0 : kind - table_kinds.begin();
+}
+
+}  // namespace
 
 MissingCodes::MissingCodes(const std::vector<std::string>& options) {
   for (std::string_view text : options) {
@@ -44,13 +53,8 @@ RowReader::RowReader(std::string file, std::string label, Cells header, char del
 
 std::string RowReader::place() const { return fmt::format("{}, line {}", file_, line_); }
 
-std::string_view RowReader::text(Cells cells, Column column) const {
-  const std::string_view cell = columns_.cell(cells, column);
-  return is_missing(cell) || missing_.match(column, cell) ? std::string_view() : cell;
-}
-
-std::optional<double> RowReader::number(Cells cells, Column column) {
-  const std::string_view cell = text(cells, column);
+std::optional<double> RowReader::number(Column column) {
+  const std::string_view cell = text(column);
   if (cell.empty()) return std::nullopt;
   if (const auto value = numbers_.read(cell, line_)) return value;
   const std::string_view name = column_names[static_cast<int>(column)];
@@ -60,8 +64,8 @@ std::optional<double> RowReader::number(Cells cells, Column column) {
       place(), name, cell);
 }
 
-std::optional<Answer> RowReader::answer(Cells cells) const {
-  const std::string_view cell = text(cells, Column::Answer);
+std::optional<Answer> RowReader::answer() const {
+  const std::string_view cell = text(Column::Answer);
   if (cell.empty()) return std::nullopt;
   const std::string word = lower_case(cell);
   if (word == "old") return Answer::Old;
@@ -72,19 +76,25 @@ std::optional<Answer> RowReader::answer(Cells cells) const {
 std::optional<TableRow> RowReader::read(Cells cells, std::size_t line) {
   line_ = line;
   if (!columns_.passes_where(cells)) return std::nullopt;
+  for (const Column column : columns_.present()) {
+    const std::string_view cell = columns_.cell(cells, column);
+    const bool missing =
+        is_missing(cell) || (!missing_.codes.empty() && missing_.match(column, cell));
+    texts_[static_cast<int>(column)] = missing ? std::string_view() : cell;
+  }
   TableRow row{.subject = columns_.cell(cells, Column::Subject),  // NA may be someone's initials.
-               .session = text(cells, Column::Session),
-               .label = text(cells, Column::Trial),
+               .session = text(Column::Session),
+               .label = text(Column::Trial),
                .level = columns_.level(cells),
-               .side = text(cells, Column::Side),
-               .probe = text(cells, Column::Probe),
-               .cue = text(cells, Column::Cue),
-               .choice = text(cells, Column::Choice),
-               .ticket = text(cells, Column::Ticket),
+               .side = text(Column::Side),
+               .probe = text(Column::Probe),
+               .cue = text(Column::Cue),
+               .choice = text(Column::Choice),
+               .ticket = text(Column::Ticket),
                .block = columns_.block(cells),
-               .reward = number(cells, Column::Reward),
-               .reward_scale = number(cells, Column::RewardScale),
-               .arms = number(cells, Column::Arms)};
+               .reward = number(Column::Reward),
+               .reward_scale = number(Column::RewardScale),
+               .arms = number(Column::Arms)};
   if (row.subject.empty()) {
     throw InputError("{}: subject is empty. Give every row its subject, or remove the row.",
                      place());
@@ -94,11 +104,9 @@ std::optional<TableRow> RowReader::read(Cells cells, std::size_t line) {
     throw InputError("{}: '{}' looks like a summary, not a trial. Remove the row.", place(),
                      row.label);
   }
-  if (!row.probe.empty()) row.answer = answer(cells);
-  if (const auto rt = number(cells, Column::Rt); rt && *rt >= 0) row.rt = *rt * rt_unit_;
-  // Another program's `kind` means something else, and its rows are participants'.
-  const auto* const kind = std::ranges::find(table_kinds, lower_case(text(cells, Column::Kind)));
-  if (kind != table_kinds.end()) row.kind = kind - table_kinds.begin();
+  if (!row.probe.empty()) row.answer = answer();
+  if (const auto rt = number(Column::Rt); rt && *rt >= 0) row.rt = *rt * rt_unit_;
+  if (!text(Column::Kind).empty()) row.kind = kind_named(text(Column::Kind));
 
   if (!row.choice.empty() && (row.choice[0] < '0' || row.choice[0] > '9') &&
       NumberReader().read(row.choice, line).value_or(0) < 0) {

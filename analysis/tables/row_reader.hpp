@@ -52,9 +52,9 @@ class RowReader {
   std::string place() const;
 
  private:
-  std::string_view text(Cells cells, Column column) const;
-  std::optional<double> number(Cells cells, Column column);
-  std::optional<Answer> answer(Cells cells) const;
+  std::string_view text(Column column) const { return texts_[static_cast<int>(column)]; }
+  std::optional<double> number(Column column);
+  std::optional<Answer> answer() const;
 
   std::string file_;
   Columns columns_;
@@ -62,6 +62,7 @@ class RowReader {
   NumberReader numbers_;
   Seconds rt_unit_;
   std::size_t line_ = 0;
+  std::array<std::string_view, column_names.size()> texts_;  ///< Of the row being read.
 };
 
 }  // namespace proust

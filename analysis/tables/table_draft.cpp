@@ -79,6 +79,7 @@ void note_slow_responses(LoadedTable& loaded) {
 }  // namespace
 
 int Names::number(std::string_view name) {
+  if (!names_.empty() && name == names_.back()) return static_cast<int>(names_.size()) - 1;
   if (const auto found = numbers_.find(name); found != numbers_.end()) return found->second;
   const int next = static_cast<int>(names_.size());
   numbers_.emplace(names_.emplace_back(name), next);
