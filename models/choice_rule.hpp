@@ -26,15 +26,14 @@ inline constexpr Parameter kBeta{
     .plausible = {3, 8},
     .bounds = {0, 30},
     .possible = {0, 1e6},
-    .grid = 5,
+    .grid = 6,
     .log_below = 30};
 inline constexpr Parameter kBetaC{.name = "beta_c",
                                   .meaning = "perseveration: the pull of the previous choice",
                                   .typical = 0,
                                   .plausible = {-0.5, 0.5},
                                   .bounds = {-5, 5},
-                                  .possible = {-100, 100},
-                                  .grid = 7};
+                                  .possible = {-100, 100}};
 
 /// The log probability of each arm, given their values.
 template <class T>
@@ -78,6 +77,7 @@ using Weights = std::array<double, 3>;
 struct Regressors {
   PlaneShape shape;
   std::array<const double*, 3> planes;  ///< As in Weights. The second is null with one learner.
+  std::span<double> probabilities;      ///< A plane that choice_terms fills with each rival's.
 };
 
 struct ChoiceTerms {
@@ -86,8 +86,6 @@ struct ChoiceTerms {
   std::array<Weights, 3> information{};  ///< Minus the Hessian.
 };
 
-/// If `probabilities` is a plane and not empty, it receives each rival's probability.
-ChoiceTerms choice_terms(const Regressors& regressors, const Weights& weights,
-                         std::span<double> probabilities = {});
+ChoiceTerms choice_terms(const Regressors& regressors, const Weights& weights);
 
 }  // namespace proust

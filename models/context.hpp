@@ -15,20 +15,28 @@
 #include <span>
 #include <vector>
 
-#include "models/dual.hpp"
 #include "models/history.hpp"
+#include "models/loops.hpp"
 
 namespace proust {
 
 template <class T>
 class Context {
  public:
-  Context(int arms, T beta_b, T gamma) : b_(beta_b), gamma_(gamma), now_(1 + arms) {}
+  Context(int arms, T beta_b, T gamma)
+      : b_(beta_b),
+        gamma_(gamma),
+        fresh_keep_(sqrt(1 - beta_b * beta_b)),
+        now_(1 + arms),
+        snapshot_starts_(arms) {}
 
   void see(const Sight& sight) {
-    std::optional<std::size_t> known = sight.picture ? slot_of(sight.picture) : std::nullopt;
-    if (!known && !sight.again) return drift();
-    const std::size_t slot = known ? *known : admit(*sight.picture);
+    const std::optional<std::size_t> known = sight.picture ? slot_of(sight.picture) : std::nullopt;
+    if (!known && !sight.again) {  // Then d is 0, and every gap of its input is 1.
+      for (std::vector<T>& gaps : now_) loops_.blend(gaps, fresh_keep_, {}, 0, 1 - fresh_keep_);
+      return;
+    }
+    const std::size_t slot = known ? catch_up(*known) : admit(*sight.picture);
     const T gap = now_[kInputs][slot];
     const T keep = sqrt(at_least(0, 1 - b_ * b_ * gap * (2 - gap))) - b_ * (1 - gap);
     blend(now_, keep, inputs_[slot], b_, gap);
@@ -41,39 +49,32 @@ class Context {
 
   /// Keeps the present context as an episode of this arm.
   void store(Arm arm) {
-    for (std::size_t slot = 0; slot < pictures_.size(); ++slot) {
-      if (pictures_[slot]) inputs_[slot][1 + arm].push_back(now_[kInputs][slot]);
-    }
     now_[1 + arm].push_back(0);
+    snapshot_starts_[arm].push_back(snapshots_.size());
+    snapshots_.insert(snapshots_.end(), now_[kInputs].begin(), now_[kInputs].end());
   }
 
-  /// From the present context to each of the arm's episodes, oldest first.
-  std::span<const T> gaps(Arm arm) const { return now_[1 + arm]; }
+  /// The mean of `items`, one for each of the arm's episodes, weighted by
+  /// exp(-lambda |c - c_episode|).
+  T recall(Arm arm, std::span<const T> items, const T& lambda) const {
+    return loops_.recall(now_[1 + arm], items, lambda);
+  }
 
  private:
   /// A unit vector's gaps: first to the input in each slot, then to each arm's episodes.
   using Gaps = std::vector<std::vector<T>>;
   static constexpr std::size_t kInputs = 0;
+  /// Room for the gaps of a short run, which saves growing every input a little at a time.
+  static constexpr std::size_t kRoom = 64;
 
   /// 1 - a - b, where a u + b v is a unit vector, in a form that does not cancel.
   static T slack(const T& a, const T& b, const T& gap) { return -2 * a * b * gap / (1 + a + b); }
 
   /// u <- a u + b v, where u and v are `gap` apart.
-  static void blend(Gaps& u, const T a, const Gaps& v, const T b, const T& gap) {
+  void blend(Gaps& u, const T& a, const Gaps& v, const T& b, const T& gap) const {
     const T rest = slack(a, b, gap);
-    for (std::size_t group = 0; group < u.size(); ++group) {
-      std::ranges::transform(u[group], v[group], u[group].begin(),
-                             [&](const T& x, const T& y) { return a * x + b * y + rest; });
-    }
-  }
-
-  /// Sees a picture for the only time: d is 0, and every gap of its input is 1.
-  void drift() {
-    const T keep = sqrt(1 - b_ * b_);
-    const T rest = 1 - keep;
-    for (std::vector<T>& group : now_) {
-      for (T& gap : group) gap = keep * gap + rest;
-    }
+    for (std::size_t group = 0; group < u.size(); ++group)
+      loops_.blend(u[group], a, v[group], b, rest);
   }
 
   /// Moves a picture's input towards the context, and tells the others where it now is.
@@ -96,6 +97,18 @@ class Context {
     return found - pictures_.begin();
   }
 
+  /// Gives an input its gaps to the episodes stored since its picture was last seen.
+  std::size_t catch_up(std::size_t slot) {
+    for (std::size_t arm = 0; arm < snapshot_starts_.size(); ++arm) {
+      const std::vector<std::size_t>& starts = snapshot_starts_[arm];
+      std::vector<T>& gaps = inputs_[slot][1 + arm];
+      const std::size_t known = gaps.size();
+      gaps.resize(starts.size());
+      for (std::size_t i = known; i < gaps.size(); ++i) gaps[i] = snapshots_[starts[i] + slot];
+    }
+    return slot;
+  }
+
   /// Gives a new picture a free slot, and an input orthogonal to everything.
   std::size_t admit(Picture picture) {
     const std::size_t slot = slot_of(std::nullopt).value_or(pictures_.size());
@@ -107,6 +120,7 @@ class Context {
     }
     pictures_[slot] = picture;
     for (std::size_t group = 0; group < now_.size(); ++group) {
+      inputs_[slot][group].reserve(std::max(kRoom, now_[group].size()));
       inputs_[slot][group].assign(now_[group].size(), 1);
     }
     inputs_[slot][kInputs][slot] = 0;
@@ -114,10 +128,14 @@ class Context {
     return slot;
   }
 
-  T b_, gamma_;
+  Loops<T> loops_ = fastest_loops<T>();
+  T b_, gamma_, fresh_keep_;
   Gaps now_;
   std::vector<Gaps> inputs_;                      ///< Per slot.
   std::vector<std::optional<Picture>> pictures_;  ///< Per slot; absent where it is free.
+  /// Each episode's gaps to the inputs as they then stood, and per arm, where each begins.
+  std::vector<T> snapshots_;
+  std::vector<std::vector<std::size_t>> snapshot_starts_;
 };
 
 }  // namespace proust

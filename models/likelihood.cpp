@@ -6,58 +6,68 @@
 namespace proust {
 namespace {
 
-/// How many values are remembered for each learner of a mixture, before their derivatives.
-constexpr std::size_t kMostRemembered = 1'000'000;
+/// How many numbers may be remembered: 32 MB of them.
+constexpr std::size_t kMostRemembered = 4'000'000;
 
 }  // namespace
 
-Likelihood::Likelihood(const Model& model, const History& history)
-    : mechanism_(model.mechanism.get()), history_(&history), shape_(history) {
-  if (mechanism_->parts.empty()) return;
-  previous_ = previous_choice_plane(history);
-  probabilities_.resize(shape_.size());
+const std::vector<double>& Replays::previous_choices() {
+  if (previous_choices_.empty()) previous_choices_ = previous_choice_plane(*history_);
+  return previous_choices_;
 }
 
-const std::vector<double>& Likelihood::planes(std::size_t part, const Values& values, bool slopes) {
-  const Part& learner = mechanism_->parts[part];
-  auto& remembered = remembered_[part];
-  Values arguments = learner.arguments(values);
-  // Values computed with and without slopes can differ in the last digit. Keeping them apart makes
-  // a result independent of what was asked before.
-  arguments.push_back(slopes ? 1 : 0);
-  if (const auto found = remembered.find(arguments); found != remembered.end()) {
-    return found->second;
+Replays::Planes Replays::planes(const Part& part, const Values& values, bool slopes) {
+  if (numbers_ > kMostRemembered) {
+    remembered_.clear();
+    numbers_ = 0;
   }
-  if (!mechanism_->w || remembered.size() * shape_.size() > kMostRemembered) remembered.clear();
-  std::vector<double> computed = learner.planes(*history_, arguments, slopes);
-  return remembered.emplace(std::move(arguments), std::move(computed)).first->second;
+  auto& [key, planes] =
+      *remembered_
+           .try_emplace({part.arguments(values), slopes ? part.parameters.size() : 0, part.kind})
+           .first;
+  if (!planes) {
+    planes =
+        std::make_shared<std::vector<double>>(part.planes(*history_, std::get<0>(key), slopes));
+    numbers_ += planes->size();
+  }
+  return planes;
 }
 
 Regressors Likelihood::regressors(const Values& values, bool slopes) {
-  Regressors result{shape_, {nullptr, nullptr, previous_.data()}};
+  probabilities_.resize(shape_.size());
+  Regressors result{
+      shape_, {nullptr, nullptr, replays_->previous_choices().data()}, probabilities_};
   for (std::size_t part = 0; part < mechanism_->parts.size(); ++part) {
-    result.planes[part] = planes(part, values, slopes).data();
+    const bool has_weight = mechanism_->weights(values)[part] != 0;
+    in_use_[part] = replays_->planes(mechanism_->parts[part], values, slopes && has_weight);
+    result.planes[part] = in_use_[part]->data();
   }
   return result;
+}
+
+double log_likelihood(const Model& model, const Values& values, const History& history) {
+  Replays replays(history);
+  return Likelihood(model, replays)(values);
 }
 
 double Likelihood::operator()(const Values& values, std::span<double> gradient) {
   const Mechanism& model = *mechanism_;
   std::ranges::fill(gradient, 0);
   if (shape_.size() == 0) return 0;  // No choices, or nothing to choose between.
-  if (model.parts.empty()) return model.log_likelihood(*history_, values, gradient);
+  if (model.parts.empty()) return model.log_likelihood(replays_->history(), values, gradient);
 
   const Regressors data = regressors(values, !gradient.empty());
   const Weights weights = model.weights(values);
-  if (gradient.empty()) return choice_terms(data, weights).log_likelihood;
+  const ChoiceTerms terms = choice_terms(data, weights);
+  if (gradient.empty()) return terms.log_likelihood;
 
-  const ChoiceTerms terms = choice_terms(data, weights, probabilities_);
   const double w = model.w ? values[*model.w] : 0;
   gradient[model.beta] = (1 - w) * terms.gradient[0] + w * terms.gradient[1];
   gradient[model.beta_c] = terms.gradient[2];
   if (model.w) gradient[*model.w] = values[model.beta] * (terms.gradient[1] - terms.gradient[0]);
   // Raising a rival's value costs its probability times the learner's weight.
   for (std::size_t part = 0; part < model.parts.size(); ++part) {
+    if (weights[part] == 0) continue;
     for (std::size_t i = 0; i < model.parts[part].parameters.size(); ++i) {
       const double* slopes = data.planes[part] + (1 + i) * shape_.size();
       gradient[model.parts[part].places[i]] -=

@@ -1,11 +1,11 @@
-// One model's log likelihood of one history, as a function to be called many times. Each learner's
-// values are remembered by its arguments, so a change to beta, or to the other learner of a
-// mixture, does not replay it.
+// One model's log likelihood of one history, as a function to be called many times.
 #pragma once
 
 #include <array>
 #include <map>
+#include <memory>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "models/choice_rule.hpp"
@@ -13,10 +13,33 @@
 
 namespace proust {
 
+/// Remembers each learner's values on one history, by its arguments. So a change to beta, or to the
+/// other learner of a mixture, replays nothing, and models that share a learner share its work.
+class Replays {
+ public:
+  using Planes = std::shared_ptr<const std::vector<double>>;
+
+  /// The history must outlive it.
+  explicit Replays(const History& history) : history_(&history) {}
+
+  const History& history() const { return *history_; }
+  const std::vector<double>& previous_choices();
+  Planes planes(const Part& part, const Values& values, bool slopes);
+
+ private:
+  const History* history_;
+  std::vector<double> previous_choices_;
+  /// By kind of learner, number of slopes, and arguments. Values computed with and without slopes
+  /// can differ in the last digit; keeping them apart makes no result depend on earlier calls.
+  std::map<std::tuple<Values, std::size_t, std::type_index>, Planes> remembered_;
+  std::size_t numbers_ = 0;  ///< In all that is remembered.
+};
+
 class Likelihood {
  public:
   /// Both must outlive it.
-  Likelihood(const Model& model, const History& history);
+  Likelihood(const Model& model, Replays& replays)
+      : mechanism_(model.mechanism.get()), replays_(&replays), shape_(replays.history()) {}
 
   /// Unless `gradient` is empty, it receives the derivative for each of the model's parameters.
   double operator()(const Values& values, std::span<double> gradient = {});
@@ -26,14 +49,14 @@ class Likelihood {
   Regressors regressors(const Values& values, bool slopes);
 
  private:
-  const std::vector<double>& planes(std::size_t part, const Values& values, bool slopes);
-
   const Mechanism* mechanism_;
-  const History* history_;
+  Replays* replays_;
   PlaneShape shape_;
-  std::vector<double> previous_;
+  std::array<Replays::Planes, 2> in_use_;
   std::vector<double> probabilities_;
-  std::array<std::map<Values, std::vector<double>>, 2> remembered_;  ///< Per part.
 };
+
+/// For a single evaluation.
+double log_likelihood(const Model& model, const Values& values, const History& history);
 
 }  // namespace proust

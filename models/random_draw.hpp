@@ -3,11 +3,14 @@
 //
 // There are two ways to take it, with one interface. Each describes a reward by some *features*,
 // and needs only each arm's mean features, which a learner can keep up to date in constant time.
+// `mean(arm, first, count)` gives a span of those.
 #pragma once
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -34,18 +37,21 @@ class Enumeration {
     return features_;
   }
 
-  T probability(const std::vector<std::vector<T>>& means, Arm choice, std::optional<Arm> previous) {
-    sums_ = table(previous)[choice];
-    std::size_t size = sums_.size();
-    for (const std::vector<T>& chances : means) {  // Averages over one arm's draw at a time.
+  template <class Mean>
+  T probability(Mean mean, Arm choice, std::optional<Arm> previous) {
+    const std::vector<T>* terms = &table(previous)[choice];
+    sums_.resize(terms->size());
+    std::size_t size = terms->size();
+    for (Arm arm = 0; arm < arms_; ++arm) {  // Averages over one arm's draw at a time.
+      const std::span<const T> chances = mean(arm, 0, rewards_.size());
       size /= chances.size();
       for (std::size_t rest = 0; rest < size; ++rest) {
         T sum = 0;
-        for (std::size_t k = 0; k < chances.size(); ++k) {
-          sum += chances[k] * sums_[rest * chances.size() + k];
-        }
+        for (std::size_t k = 0; k < chances.size(); ++k)
+          sum += chances[k] * (*terms)[rest * chances.size() + k];
         sums_[rest] = sum;
       }
+      terms = &sums_;
     }
     return sums_[0];
   }
@@ -84,8 +90,8 @@ class Enumeration {
 template <class T>
 class GumbelIntegral {
  public:
-  GumbelIntegral(const std::vector<double>& rewards, int /*arms*/, T beta, T beta_c)
-      : beta_(beta), beta_c_(beta_c) {
+  GumbelIntegral(const std::vector<double>& rewards, int arms, T beta, T beta_c)
+      : arms_(arms), beta_(beta), beta_c_(beta_c) {
     const double bonus = value_of(beta_c);
     lowest_ = value_of(beta) * rewards.front() + std::min(bonus, 0.0) - kBelow;
     const double span = value_of(beta) * rewards.back() + std::max(bonus, 0.0) + kAbove - lowest_;
@@ -105,12 +111,14 @@ class GumbelIntegral {
     return features_;
   }
 
-  T probability(const std::vector<std::vector<T>>& means, Arm choice, std::optional<Arm> previous) {
-    const auto cdf = [&](Arm arm) { return &means[arm][previous == arm ? 2 * nodes_ : 0]; };
-    product_.assign(cdf(choice) + nodes_, cdf(choice) + 2 * nodes_);
-    for (Arm arm = 0; arm < std::ssize(means); ++arm) {
+  template <class Mean>
+  T probability(Mean mean, Arm choice, std::optional<Arm> previous) {
+    const auto first = [&](Arm arm) { return previous == arm ? 2 * nodes_ : 0; };
+    const std::span<const T> density = mean(choice, first(choice) + nodes_, nodes_);
+    product_.assign(density.begin(), density.end());
+    for (Arm arm = 0; arm < arms_; ++arm) {
       if (arm == choice) continue;
-      const T* below = cdf(arm);
+      const std::span<const T> below = mean(arm, first(arm), nodes_);
       for (std::size_t k = 0; k < nodes_; ++k) product_[k] *= below[k];
     }
     // Past the last node the integrand falls as exp(-x), so the rest is a geometric series.
@@ -121,27 +129,33 @@ class GumbelIntegral {
 
  private:
   // These give relative errors under 1e-8.
-  static constexpr double kStep = 0.4;
+  static constexpr double kStep = std::numbers::ln2 / 2;
   static constexpr double kBelow = 4;
   static constexpr double kAbove = 11;
   static constexpr double kWidestSpan = 10'000;
 
-  /// F = exp(-y) and then f = y F, where y = exp(utility - x).
-  void fill(const T& utility, T* to) const {
+  /// F = exp(-y) and then f = y F, where y = exp(utility - x). Every two nodes down y doubles, so F
+  /// is squared, and hardly any exponential is needed.
+  void fill(const T utility, T* to) const {
     double y = 0;
-    for (std::size_t k = 0; k < nodes_; ++k) {
-      const double excess = value_of(utility) - (lowest_ + kStep * static_cast<double>(k));
-      if (excess > kBelow) {
-        to[k] = to[nodes_ + k] = 0;
-        continue;
-      }
-      y = y > 0 ? y * std::exp(-kStep) : std::exp(excess);
-      const double cdf = std::exp(-y);
+    double one_up = 1;
+    double two_up = 1;
+    std::size_t left = nodes_;
+    for (; left > 0; --left) {
+      const std::size_t k = left - 1;
+      y = y > 1e-300 ? y * std::numbers::sqrt2
+                     : std::exp(value_of(utility) - lowest_ - kStep * static_cast<double>(k));
+      if (y > 60) break;  // F is below 1e-26 from here down.
+      const double cdf = y < 1e-3 ? 1 - y * (1 - y / 2 * (1 - y * (1.0 / 3))) : two_up * two_up;
+      two_up = std::exchange(one_up, cdf);
       to[k] = chain(utility, cdf, -y * cdf);
       to[nodes_ + k] = chain(utility, y * cdf, y * cdf * (1 - y));
     }
+    std::fill_n(to, left, 0);
+    std::fill_n(to + nodes_, left, 0);
   }
 
+  int arms_;
   T beta_, beta_c_;
   double lowest_;
   std::size_t nodes_;

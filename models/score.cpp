@@ -42,8 +42,7 @@ int answered_choices(const Subject& subject) {
 double log_likelihood(const Model& model, const Parameters& parameters, const Subject& subject,
                       const Setup& setup) {
   const Values values = values_of(model, parameters);
-  const History history = accepted_history(model, subject, setup);
-  return Likelihood(model, history)(values);
+  return log_likelihood(model, values, accepted_history(model, subject, setup));
 }
 
 std::vector<TracedTrial> trace(const Model& model, const Parameters& parameters,

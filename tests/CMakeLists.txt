@@ -36,6 +36,7 @@ proust_tests(analysis/stats proust_stats)
 proust_tests(analysis/tables proust_tables rapidcheck)
 proust_tests(analysis/plot proust_plot)
 proust_tests(analysis/compare proust_compare)
+proust_tests(analysis/fit proust_fit proust_tables)
 
 # runtime
 proust_tests(runtime/cli proust_tables nlohmann_json::nlohmann_json)

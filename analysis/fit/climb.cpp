@@ -12,10 +12,13 @@ using Eigen::MatrixXd;
 using Eigen::VectorXd;
 
 constexpr int kMostSteps = 500;
-/// A climb ends where a whole unit along the gradient would gain less than this,
+/// A climb ends where a whole unit along the gradient would gain less than kLevel; or less than
+/// kGentle, if the curvature leaves under kNegligible to gain; or where only rounding error is
+/// left.
 constexpr double kLevel = 2e-5;
-/// or where the next step promises no more than rounding error, relative to the height.
-constexpr double kRounding = 1e-14;
+constexpr double kGentle = 1e-3;
+constexpr double kNegligible = 1e-8;
+constexpr double kRounding = 1e-13;
 
 Eigen::Map<const VectorXd> view(const Point& point) { return {point.data(), std::ssize(point)}; }
 
@@ -93,18 +96,27 @@ double steepness(const Point& at, const Point& gradient, const std::vector<Inter
 }  // namespace
 
 Summit climb(const Hill& hill, const Point& start, const std::vector<Interval>& box,
-             const Matrix& information) {
+             const ClimbHints& hints) {
+  const Matrix& information = hints.information;
   const Index size = std::ssize(start);
   Point gradient(size), next(size), next_gradient(size);
   Summit best{start, hill(start, gradient)};
   if (!std::isfinite(best.height + view(gradient).sum())) return best;
 
-  MatrixXd b = square(information);
-  if (information.empty()) b = MatrixXd::Identity(size, size) * 3 * steepness(start, gradient, box);
+  const bool guessed = std::ranges::any_of(information, [](double x) { return x != 0; });
+  MatrixXd b = MatrixXd::Zero(size, size);
+  if (guessed) b = square(information);
+  // With no guess, the first step is about a third of a unit.
+  for (Index i = 0; i < size; ++i) {
+    if (b(i, i) == 0)
+      b(i, i) =
+          3 * std::max(guessed ? std::abs(gradient[i]) : steepness(start, gradient, box), kLevel);
+  }
   VectorXd low(size), high(size);
   double radius = 0.5;
   for (int steps = 0; steps < kMostSteps; ++steps) {
-    best.reached = steepness(best.at, gradient, box) < kLevel;
+    const double steep = steepness(best.at, gradient, box);
+    best.reached = steep < kLevel;
     if (best.reached) break;
     for (Index i = 0; i < size; ++i) {
       low[i] = std::max(box[i].low - best.at[i], -radius);
@@ -112,7 +124,8 @@ Summit climb(const Hill& hill, const Point& start, const std::vector<Interval>& 
     }
     const VectorXd step = best_step(b, view(gradient), low, high);
     const double promised = step.dot(view(gradient) - b.lazyProduct(step) / 2);
-    best.reached = promised < kRounding * (1 + std::abs(best.height));
+    best.reached =
+        promised < (steep < kGentle ? kNegligible : kRounding * (1 + std::abs(best.height)));
     if (best.reached) break;
 
     for (Index i = 0; i < size; ++i) next[i] = snapped(best.at[i] + step[i], box[i]);
@@ -123,7 +136,7 @@ Summit climb(const Hill& hill, const Point& start, const std::vector<Interval>& 
       continue;
     }
     const VectorXd fall = view(gradient) - view(next_gradient);
-    if (steps == 0 && information.empty() && step.dot(fall) > 0) {
+    if (steps == 0 && !guessed && step.dot(fall) > 0) {
       b = MatrixXd::Identity(size, size) * step.dot(fall) / step.squaredNorm();
     }
     update(b, step, fall);
@@ -133,6 +146,7 @@ Summit climb(const Hill& hill, const Point& start, const std::vector<Interval>& 
     if (gain > 0) {
       best = {next, height};
       gradient = next_gradient;
+      if (hints.trodden && hints.trodden(best)) break;
     }
   }
   return best;

@@ -21,11 +21,16 @@ struct Summit {
   bool reached = false;  ///< False if the climb ran out of steps, or the hill was not finite.
 };
 
+struct ClimbHints {
+  Matrix information;  ///< A guess at minus the Hessian, with 0 for what is unknown.
+  /// Asked after each step: whether an earlier climb has already been this way.
+  std::function<bool(const Summit& so_far)> trodden;
+};
+
 /// Quasi-Newton (BFGS) steps within a trust region, which keeps a climb on the hill where it
-/// starts: a first step moves under one unit. `information`, if given, is a guess at minus the
-/// Hessian.
+/// starts: the first step is at most half a unit.
 Summit climb(const Hill& hill, const Point& start, const std::vector<Interval>& box,
-             const Matrix& information = {});
+             const ClimbHints& hints = {});
 
 /// The value, or the end of the interval that it passes or misses only by rounding.
 double snapped(double value, Interval interval);

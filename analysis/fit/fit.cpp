@@ -14,7 +14,9 @@ std::string_view status_name(FitStatus status) {
 
 Fit fit_subject(const Model& model, const Subject& subject, const Setup& setup,
                 const FitOptions& options) {
-  return SubjectFitter(subject, setup, options).fit(model);
+  SubjectFitter fitter(subject, setup, options);
+  Replays replays(fitter.history());
+  return fitter.fit(model, replays);
 }
 
 std::vector<Fit> fit_table(const TrialTable& table, const FitOptions& options) {
@@ -24,8 +26,9 @@ std::vector<Fit> fit_table(const TrialTable& table, const FitOptions& options) {
   Tally tally(static_cast<int>(fits.size()), options.progress);
   for_each_index(static_cast<int>(table.subjects.size()), options.threads, [&](int subject) {
     SubjectFitter fitter(table.subjects[subject], setup, options);
+    Replays replays(fitter.history());
     for (std::size_t model = 0; model < models.size(); ++model) {
-      fits[subject * models.size() + model] = fitter.fit(*models[model]);
+      fits[subject * models.size() + model] = fitter.fit(*models[model], replays);
       tally.add();
     }
   });

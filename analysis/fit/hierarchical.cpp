@@ -127,7 +127,8 @@ class Group {
   }
 
   void update(Member& member, bool thorough) const {
-    Surface surface(*model_, (*fitters_)[member.subject].history(), space_, options_->cancel);
+    Replays replays((*fitters_)[member.subject].history());
+    Surface surface(*model_, replays, space_, options_->cancel);
     // The prior's factors of sqrt(2 pi) are left out, since Laplace's integral cancels them.
     const Hill posterior = [&](const Point& z, Point& gradient) {
       double height = surface.height(values_at(z), space_.axes, gradient);
@@ -139,7 +140,7 @@ class Group {
       return height;
     };
     const std::vector<Interval> box(size(), kLine);
-    Summit best = climb(posterior, member.mode, box, member.information);
+    Summit best = climb(posterior, member.mode, box, {member.information});
     if (thorough) {
       for (const Point& start : {prior_.means, member.likeliest}) {
         Summit other = climb(posterior, start, box);
@@ -170,7 +171,7 @@ class Group {
                              axis.slope(values[axis.place()]);
     }
     if (put_in_order(*model_, space_, values)) trade_learners(*model_, errors);
-    fitter.record(*model_, values, Likelihood(*model_, fitter.history())(values), fit);
+    fitter.record(*model_, values, log_likelihood(*model_, values, fitter.history()), fit);
     fit.status = member.peaked ? FitStatus::Converged : FitStatus::Flat;
     fit.reason = member.peaked ? "" : "the posterior has no clear peak";
     fit.standard_errors.clear();
@@ -209,7 +210,8 @@ std::vector<HierarchicalFit> fit_hierarchical(const TrialTable& table, const Fit
     result.fits.resize(subjects);
     result.log_evidence.resize(subjects);
     for_each_index(subjects, options.threads, [&](int subject) {
-      result.fits[subject] = fitters[subject].fit(*model);
+      Replays replays(fitters[subject].history());
+      result.fits[subject] = fitters[subject].fit(*model, replays);
       tally.add();
     });
     if (Group group(*model, fitters, result.fits, options); !group.empty()) {

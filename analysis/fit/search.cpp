@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <set>
 
 #include "analysis/fit/choice_weights.hpp"
 
@@ -10,9 +12,12 @@ namespace {
 
 /// A scan only ranks the cells, while a climb needs an exact gradient.
 constexpr double kScanTolerance = 1e-2;
+constexpr double kScanError = 1e-4;  ///< What that tolerance leaves in a height.
 constexpr double kClimbTolerance = 1e-7;
 /// How many peaks of a scan are climbed, at most.
 constexpr std::size_t kMostPeaks = 6;
+/// In grid steps: a climb is given up this near to a higher point already reached.
+constexpr double kNear = 0.3;
 
 /// Every combination of the axes' grid positions. The last axis changes fastest.
 struct Lattice {
@@ -31,19 +36,47 @@ struct Lattice {
     }
   }
 
-  /// The cells one step away along an axis, the fastest axis first.
-  std::vector<std::size_t> neighbours(std::size_t cell) const {
-    std::vector<std::size_t> found;
-    found.reserve(2 * sizes.size());
+  /// The cells one step below and above along an axis, where they exist.
+  std::pair<std::optional<std::size_t>, std::optional<std::size_t>> beside(std::size_t cell,
+                                                                           std::size_t axis) const {
     std::size_t stride = 1;
-    for (auto size = sizes.rbegin(); size != sizes.rend(); stride *= *size++) {
-      const std::size_t index = cell / stride % *size;
-      if (index > 0) found.push_back(cell - stride);
-      if (index + 1 < *size) found.push_back(cell + stride);
-    }
-    return found;
+    for (std::size_t later = axis + 1; later < sizes.size(); ++later) stride *= sizes[later];
+    const std::size_t index = cell / stride % sizes[axis];
+    return {index > 0 ? std::optional(cell - stride) : std::nullopt,
+            index + 1 < sizes[axis] ? std::optional(cell + stride) : std::nullopt};
   }
 };
+
+/// Where a climb begins, and a guess at the curvature along each axis, or 0 for no guess.
+struct Start {
+  Optimum cell;
+  Values values;
+  std::map<int, double> curvatures;  ///< By place.
+};
+
+/// If the cell is a peak, the top of the parabolas through it and its neighbours.
+std::optional<Start> peak_at(std::size_t cell, const Lattice& lattice,
+                             const std::vector<Optimum>& cells, const std::vector<Axis>& axes) {
+  const auto drop = [&](std::optional<std::size_t> other) {
+    return other ? cells[cell].log_likelihood - cells[*other].log_likelihood : 0;
+  };
+  for (std::size_t i = 0; i < axes.size(); ++i) {
+    const auto [below, above] = lattice.beside(cell, i);
+    if (drop(below) < 0 || drop(above) < 0) return std::nullopt;
+  }
+  Start start{cells[cell], cells[cell].values};
+  for (std::size_t i = 0; i < axes.size(); ++i) {
+    const auto [below, above] = lattice.beside(cell, i);
+    const double bend = drop(below) + drop(above);
+    if (!below || !above || bend < kScanTolerance) continue;
+    const double position = lattice.points[cell][i];
+    const double step = lattice.points[*above][i] - position;
+    start.values[axes[i].place()] =
+        axes[i].value(position + step * (drop(below) - drop(above)) / bend / 2);
+    start.curvatures[axes[i].place()] = bend / step / step;
+  }
+  return start;
+}
 
 void keep_better(Optimum& best, Optimum other) {
   if (other.log_likelihood > best.log_likelihood) best = std::move(other);
@@ -109,55 +142,67 @@ class Profile {
     return height;
   }
 
-  /// Whether two points differ only in a learner that has no weight in either.
-  bool same_in_effect(const Values& a, const Values& b) const {
+  /// Whether the same learners have weight at both points, and their parameters are near.
+  bool on_one_hill(const Values& a, const Values& b) const {
     for (std::size_t i = 0; i < model_->parts.size(); ++i) {
-      if (model_->weights(a)[i] == 0 && model_->weights(b)[i] == 0) continue;
-      if (model_->parts[i].arguments(a) != model_->parts[i].arguments(b)) return false;
+      const bool used = model_->weights(a)[i] > 0;
+      if (used != (model_->weights(b)[i] > 0)) return false;
+      for (const Axis& axis : axes_) {
+        if (!used || std::ranges::count(model_->parts[i].places, axis.place()) == 0) continue;
+        if (std::abs(axis.position(a[axis.place()]) - axis.position(b[axis.place()])) > kNear)
+          return false;
+      }
     }
     return true;
   }
 
-  void climb_peaks(const Values& start, const std::vector<Axis>& axes) {
+  bool trodden(const Values& values, double height) const {
+    return std::ranges::any_of(known_, [&](const Optimum& known) {
+      return known.log_likelihood > height && on_one_hill(values, known.values);
+    });
+  }
+
+  /// The peaks of a scan along `axes`, the highest first.
+  std::vector<Start> scan(const Values& origin, const std::vector<Axis>& axes) {
     const Lattice lattice(axes);
     std::vector<Optimum> cells;
     cells.reserve(lattice.points.size());
     for (std::size_t cell = 0; cell < lattice.points.size(); ++cell) {
       // The weights start from those of a neighbour that is already solved.
-      const auto around = lattice.neighbours(cell);
-      const auto solved =
-          std::ranges::find_if(around, [&](std::size_t other) { return other < cell; });
-      Values values = solved == around.end() ? start : cells[*solved].values;
-      move_to(lattice.points[cell], axes, values);
+      std::optional<std::size_t> solved;
+      for (std::size_t i = axes.size(); i > 0 && !solved; --i)
+        solved = lattice.beside(cell, i - 1).first;
+      Values values = solved ? cells[*solved].values : origin;
+      for (std::size_t i = 0; i < axes.size(); ++i)
+        values[axes[i].place()] = axes[i].value(lattice.points[cell][i]);
       const double height = solve(values, false);
       if (!std::isfinite(height)) throw std::runtime_error("the likelihood is not finite");
       cells.push_back({std::move(values), height});
     }
-
-    std::vector<const Optimum*> peaks;
+    std::vector<Start> peaks;
     for (std::size_t cell = 0; cell < cells.size(); ++cell) {
-      const auto higher = [&](std::size_t other) {
-        return cells[other].log_likelihood > cells[cell].log_likelihood;
-      };
-      if (std::ranges::none_of(lattice.neighbours(cell), higher)) peaks.push_back(&cells[cell]);
+      if (auto peak = peak_at(cell, lattice, cells, axes)) peaks.push_back(std::move(*peak));
     }
-    std::ranges::stable_sort(peaks, std::greater(), &Optimum::log_likelihood);
+    std::ranges::stable_sort(peaks, std::greater(),
+                             [](const Start& peak) { return peak.cell.log_likelihood; });
+    return peaks;
+  }
 
+  void climb_peaks(const Values& origin, const std::vector<Axis>& axes) {
     // A peak may rise above its cell, and more so the more choices there are.
-    const double reach = 2 + 0.005 * surface_->history().choices;
+    const double reach = 2 + 0.005 * surface_->replays().history().choices;
     std::size_t climbs = 0;
-    for (const Optimum* peak : peaks) {
-      if (climbs == kMostPeaks || peak->log_likelihood + reach < best_.log_likelihood) break;
-      const auto same = [&](const Values& other) { return same_in_effect(peak->values, other); };
-      if (std::ranges::any_of(climbed_, same)) continue;
-      climb_from(peak->values);
+    for (const Start& peak : scan(origin, axes)) {
+      if (climbs == kMostPeaks || peak.cell.log_likelihood + reach < best_.log_likelihood) break;
+      if (trodden(peak.values, peak.cell.log_likelihood - kScanError)) continue;
+      climb_from(peak.values, peak.curvatures);
+      known_.push_back(peak.cell);
       ++climbs;
     }
   }
 
   // With the weights at their optimum, the profile's gradient is the likelihood's own.
-  void climb_from(Values values) {
-    climbed_.push_back(values);
+  void climb_from(Values values, std::map<int, double> curvatures = {}) {
     Optimum top;
     const Hill profile = [&](const Point& at, Point& gradient) {
       move_to(at, axes_, values);
@@ -166,37 +211,68 @@ class Profile {
       keep_better(top, {values, height});
       return height;
     };
-    top.reached = climb(profile, position_of(values, axes_), box_of(axes_)).reached;
+    Matrix guess(axes_.size() * axes_.size());
+    for (std::size_t i = 0; i < axes_.size(); ++i)
+      guess[i * axes_.size() + i] = curvatures[axes_[i].place()];
+    const ClimbHints hints{guess,
+                           [&](const Summit&) { return trodden(top.values, top.log_likelihood); }};
+    top.reached = climb(profile, position_of(values, axes_), box_of(axes_), hints).reached;
+    known_.push_back(top);
     keep_better(best_, std::move(top));
   }
 
   Surface* surface_;
   const Mechanism* model_;
   WeightBounds bounds_;
-  std::vector<Axis> axes_;  ///< The learners' own.
-  std::vector<Values> climbed_;
+  std::vector<Axis> axes_;      ///< The learners' own.
+  std::vector<Optimum> known_;  ///< Where each climb began and ended.
   Optimum best_;
 };
 
 Optimum climb_from_many(Surface& surface, const std::vector<Foothold>& footholds) {
   const std::vector<Axis>& axes = surface.space().axes;
   Optimum best;
+  std::vector<Summit> known;
+  const auto trodden = [&](const Summit& here) {
+    const auto near = [](double a, double b) { return std::abs(a - b) < kNear; };
+    return std::ranges::any_of(known, [&](const Summit& other) {
+      return other.height > here.height && std::ranges::equal(other.at, here.at, near);
+    });
+  };
   const auto climb_from = [&](Values values) {
-    const Summit summit =
-        climb(surface.hill(values, axes), position_of(values, axes), box_of(axes));
+    const Summit summit = climb(surface.hill(values, axes), position_of(values, axes), box_of(axes),
+                                {.trodden = trodden});
+    known.push_back(summit);
     move_to(summit.at, axes, values);
     keep_better(best, {std::move(values), summit.height, summit.reached});
   };
-  std::vector<Axis> own = axes;
-  std::erase_if(own, [&](const Axis& axis) {
-    const std::string_view name = surface.model().parameters[axis.place()].name;
-    return name == kBeta.name || name == kBetaC.name;
+  // Perseveration is much the same on every hill, so one climb settles it for the scan.
+  climb_from(surface.space().values);
+  std::vector<Axis> scanned = axes;
+  std::erase_if(scanned, [&](const Axis& axis) {
+    return surface.model().parameters[axis.place()].name == kBetaC.name;
   });
-  const Lattice lattice(own);
+  if (!std::isfinite(best.log_likelihood) || scanned.empty()) return best;
+  const Lattice lattice(scanned);
+  std::vector<Optimum> cells;
   for (const Point& point : lattice.points) {
-    Values values = surface.space().values;
-    move_to(point, own, values);
-    climb_from(values);
+    Values values = best.values;
+    move_to(point, scanned, values);
+    const double height = surface.likelihood()(values);
+    cells.push_back({std::move(values), height});
+  }
+  // Going down the cells, climb from each that is a peak, or the best on one of the grid's planes.
+  std::vector<std::size_t> order(cells.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(),
+                           [&](std::size_t cell) { return cells[cell].log_likelihood; });
+  std::set<std::pair<std::size_t, double>> planes;
+  std::size_t peaks = 0;
+  for (const std::size_t cell : order) {
+    bool wanted = peak_at(cell, lattice, cells, scanned) && ++peaks <= kMostPeaks;
+    for (std::size_t i = 0; i < scanned.size(); ++i)
+      wanted |= planes.emplace(i, lattice.points[cell][i]).second;
+    if (wanted) climb_from(cells[cell].values);
   }
   for (const Foothold& foothold : footholds) climb_from(values_at(surface, foothold));
   return best;

@@ -42,8 +42,8 @@ SubjectFitter::SubjectFitter(const Subject& subject, const Setup& setup, const F
   }
 }
 
-Surface SubjectFitter::surface_of(const Model& model) const {
-  return {model, fitted_, space_of(model, *options_, {&fitted_}), options_->cancel};
+Surface SubjectFitter::surface_of(const Model& model, Replays& replays) const {
+  return {model, replays, space_of(model, *options_, {&fitted_}), options_->cancel};
 }
 
 const Optimum& SubjectFitter::optimum(Surface& surface) {
@@ -52,7 +52,7 @@ const Optimum& SubjectFitter::optimum(Surface& surface) {
   std::vector<Foothold> footholds;
   for (const Contained& contained : model.contains) {
     const Model& simpler = find_model(contained.model);
-    Surface below = surface_of(simpler);
+    Surface below = surface_of(simpler, surface.replays());
     const Optimum& reached = optimum(below);
     Parameters at = contained.at;
     at.merge(parameters_of(simpler, reached.values));
@@ -64,8 +64,8 @@ const Optimum& SubjectFitter::optimum(Surface& surface) {
   return optima_[&model] = std::move(best);
 }
 
-Fit SubjectFitter::fit(const Model& model) {
-  Surface surface = surface_of(model);
+Fit SubjectFitter::fit(const Model& model, Replays& replays) {
+  Surface surface = surface_of(model, replays);
   Fit fit{.subject = subject_->id, .model = model.name, .choices = fitted_.choices};
   for (const Axis& axis : surface.space().axes) {
     fit.free_parameters.emplace_back(model.parameters[axis.place()].name);
@@ -108,8 +108,9 @@ void SubjectFitter::record(const Model& model, const Values& values, double log_
   if (!whole_) return;
   // Learning carries on through the held-out trials; only the parameters stand still.
   const int held_out = whole_->choices - fitted_.choices;
-  fit.held_out = {held_out,
-                  held_out == 0 ? 0 : Likelihood(model, *whole_)(values) - log_likelihood};
+  fit.held_out = {held_out, held_out == 0
+                                ? 0
+                                : proust::log_likelihood(model, values, *whole_) - log_likelihood};
 }
 
 }  // namespace proust

@@ -15,7 +15,8 @@ class SubjectFitter {
   SubjectFitter(const Subject& subject, const Setup& setup, const FitOptions& options);
 
   /// Throws only Cancelled, and InputError for bad options. Bad data gives a failed fit.
-  Fit fit(const Model& model);
+  /// The replays must be of this fitter's history.
+  Fit fit(const Model& model, Replays& replays);
 
   /// Sets the fit's parameters, its log likelihood, and all that follows from those.
   void record(const Model& model, const Values& values, double log_likelihood, Fit& fit) const;
@@ -24,7 +25,7 @@ class SubjectFitter {
   const History& history() const { return fitted_; }
 
  private:
-  Surface surface_of(const Model& model) const;
+  Surface surface_of(const Model& model, Replays& replays) const;
   const Optimum& optimum(Surface& surface);
 
   const Subject* subject_;

@@ -14,11 +14,12 @@ double Surface::height(const Values& values, const std::vector<Axis>& axes, Poin
 }
 
 Hill Surface::hill(Values values, std::vector<Axis> axes) {
-  return [this, values = std::move(values), axes = std::move(axes)](const Point& at,
-                                                                    Point& gradient) mutable {
-    move_to(at, axes, values);
-    return height(values, axes, gradient);
-  };
+  return
+      [this, origin = std::move(values), axes = std::move(axes)](const Point& at, Point& gradient) {
+        Values moved = origin;
+        move_to(at, axes, moved);
+        return height(moved, axes, gradient);
+      };
 }
 
 Point position_of(const Values& values, const std::vector<Axis>& axes) {
@@ -29,8 +30,10 @@ Point position_of(const Values& values, const std::vector<Axis>& axes) {
 }
 
 void move_to(const Point& position, const std::vector<Axis>& axes, Values& values) {
-  for (std::size_t i = 0; i < axes.size(); ++i)
-    values[axes[i].place()] = axes[i].value(position[i]);
+  for (std::size_t i = 0; i < axes.size(); ++i) {
+    double& value = values[axes[i].place()];
+    if (axes[i].position(value) != position[i]) value = axes[i].value(position[i]);
+  }
 }
 
 std::vector<Interval> box_of(const std::vector<Axis>& axes) {

@@ -19,16 +19,16 @@ struct Optimum {
 
 class Surface {
  public:
-  /// The model, the history and the flag must outlive it.
-  Surface(const Model& model, const History& history, Space space, const std::atomic<bool>* cancel)
+  /// The model, the replays and the flag must outlive it.
+  Surface(const Model& model, Replays& replays, Space space, const std::atomic<bool>* cancel)
       : model_(&model),
-        history_(&history),
+        replays_(&replays),
         space_(std::move(space)),
-        likelihood_(model, history),
+        likelihood_(model, replays),
         cancel_(cancel) {}
 
   const Model& model() const { return *model_; }
-  const History& history() const { return *history_; }
+  Replays& replays() const { return *replays_; }
   const Space& space() const { return space_; }
 
   /// Throws Cancelled once the flag is set, so every search soon stops.
@@ -45,13 +45,14 @@ class Surface {
 
  private:
   const Model* model_;
-  const History* history_;
+  Replays* replays_;
   Space space_;
   Likelihood likelihood_;
   const std::atomic<bool>* cancel_;
 };
 
 Point position_of(const Values& values, const std::vector<Axis>& axes);
+/// A value that is already at its position keeps every digit, so its replay is not done again.
 void move_to(const Point& position, const std::vector<Axis>& axes, Values& values);
 std::vector<Interval> box_of(const std::vector<Axis>& axes);
 

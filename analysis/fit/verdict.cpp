@@ -7,7 +7,7 @@
 namespace proust {
 namespace {
 
-/// In grid steps: the step of a finite difference, and a slope or curvature too small to count.
+/// In grid steps: the step of a finite difference, and a curvature too small to count.
 constexpr double kStep = 1e-5;
 constexpr double kNothing = 1e-6;
 
@@ -23,43 +23,49 @@ Matrix part_of(const Matrix& matrix, std::size_t size, const std::vector<std::si
 }  // namespace
 
 void give_verdict(Surface& surface, const Values& optimum, Fit& fit) {
-  const std::vector<Axis>& axes = surface.space().axes;
-  const Point at = position_of(optimum, axes);
-  Point steps(axes.size()), gradient(axes.size());
-  for (std::size_t i = 0; i < axes.size(); ++i) {
-    steps[i] = std::copysign(std::min(kStep, axes[i].length() / 2), axes[i].length() / 2 - at[i]);
-  }
-  const Matrix information = information_at(surface.hill(optimum, axes), at, steps);
-  surface.height(optimum, axes, gradient);
-
+  const auto parameter = [&](const Axis& axis) { return surface.model().parameters[axis.place()]; };
   std::vector<std::string_view> flat;
   std::vector<std::string> reasons;
-  std::vector<std::size_t> inside;
-  const auto name = [&](std::size_t i) { return surface.model().parameters[axes[i].place()].name; };
-  for (std::size_t i = 0; i < axes.size(); ++i) {
-    const double value = optimum[axes[i].place()];
-    const auto [low, high] = axes[i].bounds();
-    const bool curved = std::abs(information[i * axes.size() + i]) > kNothing;
-    const bool bound = value == low || value == high;
-    if (!curved && (!bound || gradient[i] == 0)) {
-      flat.push_back(name(i));
-    } else if (bound) {
-      reasons.push_back(fmt::format("{} is at its {} bound, {}", name(i),
-                                    value == low ? "lower" : "upper", value));
+
+  const std::vector<Axis>& all = surface.space().axes;
+  Point gradient(all.size());
+  surface.height(optimum, all, gradient);
+  std::vector<Axis> inside;
+  Point steps;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const Axis& axis = all[i];
+    const double value = optimum[axis.place()];
+    if (value != axis.bounds().low && value != axis.bounds().high) {
+      inside.push_back(axis);
+      const double middle = axis.length() / 2;
+      steps.push_back(std::copysign(std::min(kStep, middle), middle - axis.position(value)));
+    } else if (gradient[i] == 0) {
+      flat.push_back(parameter(axis).name);
     } else {
-      inside.push_back(i);
+      reasons.push_back(fmt::format("{} is at its {} bound, {}", parameter(axis).name,
+                                    value == axis.bounds().low ? "lower" : "upper", value));
     }
   }
 
-  const std::optional<Spread> spread = spread_of(part_of(information, axes.size(), inside));
-  for (std::size_t k = 0; k < inside.size(); ++k) {
-    const Axis& axis = axes[inside[k]];
+  const Matrix information =
+      information_at(surface.hill(optimum, inside), position_of(optimum, inside), steps);
+  std::vector<std::size_t> curved;
+  for (std::size_t i = 0; i < inside.size(); ++i) {
+    if (std::abs(information[i * inside.size() + i]) > kNothing) {
+      curved.push_back(i);
+    } else {
+      flat.push_back(parameter(inside[i]).name);
+    }
+  }
+  const std::optional<Spread> spread = spread_of(part_of(information, inside.size(), curved));
+  for (std::size_t k = 0; k < curved.size(); ++k) {
+    const Axis& axis = inside[curved[k]];
     if (spread) {
       const double error = spread->deviations[k] * axis.slope(optimum[axis.place()]);
-      fit.standard_errors.emplace(name(inside[k]), error);
-      if (error <= surface.model().parameters[axis.place()].bounds.width()) continue;
+      fit.standard_errors.emplace(parameter(axis).name, error);
+      if (error <= parameter(axis).bounds.width()) continue;
     }
-    flat.push_back(name(inside[k]));
+    flat.push_back(parameter(axis).name);
   }
 
   fit.status = reasons.empty() ? FitStatus::Converged : FitStatus::AtBound;

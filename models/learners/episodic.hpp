@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "models/context.hpp"
-#include "models/recall.hpp"
 #include "models/softmax_model.hpp"
 
 namespace proust {
@@ -44,7 +43,7 @@ class Episodic : public Learner {
 
   T value(Arm arm) const {
     if (items_[arm].empty()) return initial_value_;
-    return recall(context_.gaps(arm), std::span<const T>(items_[arm]), lambda_);
+    return context_.recall(arm, items_[arm], lambda_);
   }
 
   void learn(Arm arm, const T& item) {

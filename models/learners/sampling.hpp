@@ -7,12 +7,13 @@
 #include <algorithm>
 #include <functional>
 #include <optional>
+#include <span>
 #include <unordered_map>
 #include <utility>
 #include <vector>
 
-#include "models/dual.hpp"
 #include "models/history.hpp"
+#include "models/loops.hpp"
 
 namespace proust {
 
@@ -20,7 +21,7 @@ namespace proust {
 Model sampling();
 
 /// The entries are not kept, only each arm's weighted mean of some features of their rewards (see
-/// models/random_draw.hpp). A shorter list of features is taken to go on with zeros.
+/// models/random_draw.hpp). The list of features may grow: earlier rewards have 0 for the new ones.
 template <class T>
 class Sampling {
  public:
@@ -38,13 +39,13 @@ class Sampling {
     if (sight.role == Role::Ticket) return;
     if (const auto found = outcomes_.find(*sight.picture); found != outcomes_.end()) {
       const auto [arm, reward] = found->second;
-      evoked_[arm].add(trial_ - 1, features_(reward));
+      add(evoked_[arm], trial_ - 1, reward);
       reminded_ = true;
     }
   }
 
   void learn(Arm arm, double reward) {
-    chosen_[arm].add(trial_, features_(reward));
+    add(chosen_[arm], trial_, reward);
     for (const Picture picture : shown_) outcomes_[picture] = {arm, reward};
   }
 
@@ -53,27 +54,29 @@ class Sampling {
     shown_.clear();
   }
 
-  /// The mean features of the reward that the arm would now yield.
-  void draw(Arm arm, std::vector<T>& mean) const {
-    const Pool& chosen = chosen_[arm];
-    const Pool& evoked = evoked_[arm];
-    mean = !chosen.mean.empty() ? chosen.mean : !evoked.mean.empty() ? evoked.mean : initial_;
-    if (chosen.mean.empty() || evoked.mean.empty()) return;
+  /// Some of the mean features of the reward that the arm would now yield, good until the next
+  /// call.
+  std::span<const T> draw(Arm arm, std::size_t first, std::size_t count) {
+    Pool& chosen = chosen_[arm];
+    Pool& evoked = evoked_[arm];
+    const auto slice = [&](std::vector<T>& all) {
+      all.resize(std::max(all.size(), first + count));
+      return std::span<const T>(all).subspan(first, count);
+    };
+    if (evoked.mean.empty()) return slice(chosen.mean.empty() ? initial_ : chosen.mean);
+    if (chosen.mean.empty()) return slice(evoked.mean);
     const T lead = evoked.log_mass_at(trial_ - 1) - chosen.log_mass_at(trial_ - 1);
-    const double share = 1 / (1 + std::exp(-value_of(lead)));
-    move_towards(mean, evoked.mean, chain(lead, share, share * (1 - share)));
+    const double logistic = 1 / (1 + std::exp(-value_of(lead)));
+    const T share = chain(lead, logistic, logistic * (1 - logistic));
+    mixed_.resize(count);
+    std::ranges::copy(slice(chosen.mean), mixed_.begin());
+    loops_.blend(mixed_, 1 - share, slice(evoked.mean), share, 0);
+    return mixed_;
   }
 
   bool reminded() const { return reminded_; }
 
  private:
-  static void move_towards(std::vector<T>& mean, const std::vector<T>& other, const T share) {
-    const T keep = 1 - share;
-    mean.resize(std::max(mean.size(), other.size()));
-    for (std::size_t k = 0; k < other.size(); ++k) mean[k] = keep * mean[k] + share * other[k];
-    for (std::size_t k = other.size(); k < mean.size(); ++k) mean[k] *= keep;
-  }
-
   /// An arm's entries of one rate. They fade together, so their mean changes only when one is
   /// added. Their total weight is a logarithm, because a neglected arm's would underflow.
   struct Pool {
@@ -81,21 +84,25 @@ class Sampling {
 
     T log_mass_at(int trial) const { return log_mass + log_fade * (trial - latest); }
 
-    void add(int trial, const std::vector<T>& features) {
-      if (value_of(rate) == 0) return;
-      const T mass = mean.empty() ? rate : rate + exp(log_mass_at(trial));
-      move_towards(mean, features, rate / mass);
-      log_mass = log(mass);
-      latest = trial;
-    }
-
     T rate, log_fade, log_mass = 0;
     int latest = 0;
     std::vector<T> mean;
   };
 
+  void add(Pool& pool, int trial, double reward) {
+    if (value_of(pool.rate) == 0) return;
+    const T mass = pool.mean.empty() ? pool.rate : pool.rate + exp(pool.log_mass_at(trial));
+    const T share = pool.rate / mass;
+    const std::vector<T>& features = features_(reward);
+    pool.mean.resize(features.size());
+    loops_.blend(pool.mean, 1 - share, features, share, 0);
+    pool.log_mass = log(mass);
+    pool.latest = trial;
+  }
+
+  Loops<T> loops_ = fastest_loops<T>();
   Features features_;
-  std::vector<T> initial_;
+  std::vector<T> initial_, mixed_;
   std::vector<Pool> chosen_, evoked_;                             ///< Per arm.
   std::unordered_map<Picture, std::pair<Arm, double>> outcomes_;  ///< Of each picture's last trial.
   std::vector<Picture> shown_;                                    ///< This trial's cue and ticket.

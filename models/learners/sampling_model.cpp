@@ -29,15 +29,14 @@ T log_likelihood_of(const History& history, const Values& values) {
   return with_expectation(
       std::move(rewards), setup.arms, theta[2], theta[3], [&](auto expectation) {
         T total = 0;
-        std::vector<std::vector<T>> means(setup.arms);
         for (const std::vector<Step>& run : history.runs) {
           Sampling<T> memory(
               setup, theta[0],
               theta[1], [&](double reward) -> const auto& { return expectation.features(reward); });
           replay(memory, run, [&](const Step& step, std::optional<Arm> previous) {
             if (!step.choice) return;
-            for (Arm arm = 0; arm < setup.arms; ++arm) memory.draw(arm, means[arm]);
-            total += log_of(expectation.probability(means, *step.choice, previous));
+            const auto mean = std::bind_front(&Sampling<T>::draw, &memory);
+            total += log_of(expectation.probability(mean, *step.choice, previous));
           });
         }
         return total;
@@ -60,16 +59,12 @@ class SamplingAgent final : public Agent {
   void elapse(int trials) override { memory_.elapse(trials); }
 
   double value(Arm arm) override {
-    memory_.draw(arm, chances_);
-    return std::inner_product(chances_.begin(), chances_.end(), rewards_.begin(), 0.0);
+    return std::inner_product(rewards_.begin(), rewards_.end(), chances_of(arm).begin(), 0.0);
   }
 
   Arm choose(std::optional<Arm> previous, Random& random) override {
     std::vector<double> drawn(arms_);
-    for (Arm arm = 0; arm < arms_; ++arm) {
-      memory_.draw(arm, chances_);
-      drawn[arm] = rewards_[random.weighted(chances_)];
-    }
+    for (Arm arm = 0; arm < arms_; ++arm) drawn[arm] = rewards_[random.weighted(chances_of(arm))];
     std::vector<double> chances = log_softmax(drawn, beta_, beta_c_, previous);
     for (double& chance : chances) chance = std::exp(chance);
     return random.weighted(chances);
@@ -79,35 +74,40 @@ class SamplingAgent final : public Agent {
     return with_expectation(rewards_, arms_, beta_, beta_c_, [&](auto expectation) {
       std::vector<std::vector<double>> means(arms_);
       for (Arm arm = 0; arm < arms_; ++arm) {
-        memory_.draw(arm, chances_);
-        for (std::size_t i = 0; i < chances_.size(); ++i) {
-          if (chances_[i] == 0) continue;
+        const std::span<const double> chances = chances_of(arm);
+        for (std::size_t i = 0; i < chances.size(); ++i) {
+          if (chances[i] == 0) continue;
           const std::vector<double>& features = expectation.features(rewards_[i]);
           means[arm].resize(features.size());
           for (std::size_t k = 0; k < features.size(); ++k)
-            means[arm][k] += chances_[i] * features[k];
+            means[arm][k] += chances[i] * features[k];
         }
       }
+      const auto mean = [&](Arm arm, std::size_t first, std::size_t count) {
+        return std::span<const double>(means[arm]).subspan(first, count);
+      };
       std::vector<double> logs(arms_);
       for (Arm arm = 0; arm < arms_; ++arm) {
-        logs[arm] = log_of(expectation.probability(means, arm, previous));
+        logs[arm] = log_of(expectation.probability(mean, arm, previous));
       }
       return logs;
     });
   }
 
  private:
+  std::span<const double> chances_of(Arm arm) { return memory_.draw(arm, 0, rewards_.size()); }
+
   const std::vector<double>& indicator(double reward) {
     const auto index = std::ranges::find(rewards_, reward) - rewards_.begin();
     if (index == std::ssize(rewards_)) rewards_.push_back(reward);
-    indicator_.assign(index, 0);
-    indicator_.push_back(1);
+    indicator_.assign(rewards_.size(), 0);
+    indicator_[index] = 1;
     return indicator_;
   }
 
   int arms_;
   double beta_, beta_c_;
-  std::vector<double> rewards_, indicator_, chances_;
+  std::vector<double> rewards_, indicator_;
   Sampling<double> memory_;
 };
 
@@ -143,8 +143,8 @@ Model sampling() {
   };
   Parameter alpha = renamed(kAlpha, "alpha", "how strongly the draw favours recent rewards");
   Parameter alpha_e = renamed(kAlpha, "alpha_e", "the same for rewards that a picture brings back");
-  alpha.grid = 5;  // Here each point of the grid is the start of a climb.
-  alpha_e.grid = 3;
+  alpha.grid = 9;  // Coarser than for rw, since this grid spans beta too.
+  alpha_e.grid = 5;
   return {.name = "sampling",
           .summary = "Draws one remembered reward for each arm",
           .parameters = {alpha, alpha_e, kBeta, kBetaC},

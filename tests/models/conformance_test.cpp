@@ -87,7 +87,8 @@ TEST_CASE("the fast likelihood equals the sum of the plain trial by trial one") 
 TEST_CASE("derivatives match finite differences") {
   for_every_case([](const Case& c) {
     const History history = history_of(c.subject, c.setup);
-    Likelihood likelihood(c.model, history);
+    Replays replays(history);
+    Likelihood likelihood(c.model, replays);
     const Values values = values_of(c.model, c.parameters);
     std::vector<double> gradient(c.model.parameters.size());
     CHECK(likelihood(values, gradient) == Approx(c.score()).epsilon(1e-10));
@@ -118,6 +119,7 @@ TEST_CASE("relabelling arms and pictures changes nothing") {
 TEST_CASE("every corner of the bounds gives a finite likelihood and gradient") {
   for_every_case([](const Case& c) {
     const History history = history_of(c.subject, c.setup);
+    Replays replays(history);
     Values values = values_of(c.model, {});
     std::vector<double> gradient(c.model.parameters.size());
     for (unsigned corner = 0; corner < 1U << gradient.size(); ++corner) {
@@ -126,7 +128,7 @@ TEST_CASE("every corner of the bounds gives a finite likelihood and gradient") {
         values[i] = (corner >> i & 1U) != 0 ? bounds.high : bounds.low;
       }
       CAPTURE(values);
-      const double height = Likelihood(c.model, history)(values, gradient);
+      const double height = Likelihood(c.model, replays)(values, gradient);
       CHECK(std::isfinite(std::reduce(gradient.begin(), gradient.end(), height)));
     }
   });
