@@ -62,8 +62,8 @@ std::vector<TracedTrial> trace(const Model& model, const Parameters& parameters,
   return trials;
 }
 
-// Every model's values are linear in its rewards. So a reward's weight is the value that results
-// when it is 1, and all other rewards and the initial value are 0.
+// Where values are linear in the rewards, a reward's weight is the value that results when it is 1,
+// and all other rewards and the initial value are 0.
 std::vector<double> weights_of_past_trials(const Model& model, const Parameters& parameters,
                                            const Run& run, int row, const Setup& setup) {
   if (!run.trials.at(row).is_choice_trial()) throw std::invalid_argument("not a choice trial");

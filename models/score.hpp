@@ -31,7 +31,9 @@ std::vector<TracedTrial> trace(const Model& model, const Parameters& parameters,
                                const Subject& subject, const Setup& setup);
 
 /// How the model weighs the past at the choice trial `run.trials[row]`: for each earlier row, the
-/// share of its reward in the value of the arm that it chose (0 for a row with no reward).
+/// share of its reward in the value of the arm that it chose (0 for a row with no reward). The
+/// shares add up to the value only in a model that is linear in its rewards, as the shipped ones
+/// are.
 std::vector<double> weights_of_past_trials(const Model& model, const Parameters& parameters,
                                            const Run& run, int row, const Setup& setup);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace proust {
@@ -71,6 +72,7 @@ void give_verdict(Surface& surface, const Values& optimum, Fit& fit) {
   fit.status = reasons.empty() ? FitStatus::Converged : FitStatus::AtBound;
   if (!flat.empty()) {
     fit.status = FitStatus::Flat;
+    std::ranges::sort(flat);
     reasons.push_back(fmt::format("the data do not pin down {}", fmt::join(flat, ", ")));
   }
   fit.reason = fmt::format("{}", fmt::join(reasons, "; "));

@@ -78,25 +78,27 @@ class Sampling {
 
  private:
   /// An arm's entries of one rate. They fade together, so their mean changes only when one is
-  /// added. Their total weight is a logarithm, because a neglected arm's would underflow.
+  /// added. Their total weight is a logarithm, because a neglected arm's would underflow. A rate of
+  /// 0 or 1 is taken as the limit towards it.
   struct Pool {
-    explicit Pool(T entry_rate) : rate(entry_rate), log_fade(log(at_least(1e-300, 1 - rate))) {}
+    explicit Pool(T rate) : log_rate(log(rate + 1e-100)), log_fade(log(1 - rate + 1e-100)) {}
 
-    T log_mass_at(int trial) const { return log_mass + log_fade * (trial - latest); }
+    T log_count_at(int trial) const { return log_count + log_fade * (trial - latest); }
+    T log_mass_at(int trial) const { return log_rate + log_count_at(trial); }
 
-    T rate, log_fade, log_mass = 0;
+    T log_rate, log_fade;
+    T log_count = 0;  ///< Of the entries, each faded, as they stood when the latest was added.
     int latest = 0;
     std::vector<T> mean;
   };
 
   void add(Pool& pool, int trial, double reward) {
-    if (value_of(pool.rate) == 0) return;
-    const T mass = pool.mean.empty() ? pool.rate : pool.rate + exp(pool.log_mass_at(trial));
-    const T share = pool.rate / mass;
+    const T count = pool.mean.empty() ? T(1) : 1 + exp(pool.log_count_at(trial));
+    const T share = 1 / count;
     const std::vector<T>& features = features_(reward);
     pool.mean.resize(features.size());
     loops_.blend(pool.mean, 1 - share, features, share, 0);
-    pool.log_mass = log(mass);
+    pool.log_count = log(count);
     pool.latest = trial;
   }
 

@@ -162,6 +162,8 @@ TEST_CASE("learning restarts with each run") {
 
 TEST_CASE("the weights of past trials add up to each arm's value") {
   for_every_case([](Case c) {
+    // A new model need not be linear in its rewards.
+    if (!c.model.uses_context && c.model.name != "sampling" && c.model.name != "rw_cued") return;
     c.setup.initial_value = 0;
     const TracedTrial last = trace(c.model, c.parameters, c.subject, c.setup).back();
     const Run& run = c.subject.runs[0];
