@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
+#include <utility>
 
 namespace proust {
 namespace {
@@ -42,8 +42,10 @@ Ranking rank(std::span<const Fit> fits, std::span<const std::optional<double>> l
     ranking.entries.push_back({fits[i], log_evidences[i]});
     ranking.order.push_back(i);
   }
-  std::ranges::stable_sort(ranking.order, std::greater(),
-                           [&](std::size_t i) { return log_evidences[i]; });
+  // Equals keep the order in which they were fitted.
+  std::ranges::sort(ranking.order, [&](std::size_t a, std::size_t b) {
+    return std::pair(log_evidences[b], a) < std::pair(log_evidences[a], b);
+  });
 
   const std::optional<double> top = log_evidences[ranking.order.front()];
   for (const std::size_t i : ranking.order) {

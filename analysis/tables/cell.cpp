@@ -35,14 +35,15 @@ bool is_summary_label(std::string_view cell) {
 
 std::optional<double> parse_number(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  const char* const end = text.data() + text.size();
+  const char* const begin = text.data();
+  const char* const end = begin + text.size();
   // Most cells are small whole numbers, which are several times quicker to read as such.
   int whole = 0;
-  if (const auto read = std::from_chars(text.data(), end, whole);
+  if (const auto read = std::from_chars(begin, end, whole);
       read.ec == std::errc{} && read.ptr == end)
     return whole;
   double number = 0;
-  const auto [stop, error] = std::from_chars(text.data(), end, number);
+  const auto [stop, error] = std::from_chars(begin, end, number);
   if (error != std::errc{} || stop != end || !std::isfinite(number)) return std::nullopt;
   return number;
 }

@@ -189,9 +189,9 @@ std::vector<Arm> TableDraft::settle_arms(LoadedTable& loaded) const {
   const auto& labels = choices_.all();
   std::map<ArmKey, std::string> arms;
   for (int arm = 1; arm <= count.value_or(0); ++arm) arms[{"", arm}] = std::to_string(arm);
-  for (std::size_t i = 0; i < labels.size(); ++i) {
-    const ArmKey key = arm_key(labels[i]);
-    arms.emplace(key, key.first.empty() ? number_cell(key.second) : labels[i]);
+  for (const std::string& label : labels) {
+    const ArmKey key = arm_key(label);
+    arms.emplace(key, key.first.empty() ? number_cell(key.second) : label);
   }
   if (count && static_cast<double>(arms.size()) > *count) {
     const auto stray = std::ranges::find_if(labels, [&](const std::string& label) {

@@ -130,7 +130,6 @@ Input load_input(const InputOptions& options) {
   check_distinct(options.paths);
   TableBuilder builder(options.table);
   std::vector<SessionSummary> sessions;
-  std::vector<std::string> known;
   const std::vector<std::string> labels = file_labels(options.paths);
   for (std::size_t i = 0; i < options.paths.size(); ++i) {
     const fs::path& path = options.paths[i];
@@ -142,6 +141,8 @@ Input load_input(const InputOptions& options) {
     std::ranges::move(list_sessions(study), std::back_inserter(sessions));
     add_study(builder, study, path, labels[i], options);
   }
+  std::vector<std::string> known;
+  known.reserve(sessions.size());
   for (const SessionSummary& session : sessions) known.push_back(session.subject);
   if (std::ranges::all_of(options.paths, is_study)) check_named_subjects(known, options);
 
