@@ -9,8 +9,9 @@ namespace {
 
 void mark_last_showings(std::vector<Step>& run) {
   std::vector<bool> shown_later;
-  for (auto step = run.rbegin(); step != run.rend(); ++step) {
-    for (std::optional<Sight>* sight : {&step->ticket, &step->cue, &step->probe}) {
+  for (std::size_t left = run.size(); left > 0; --left) {
+    Step& step = run[left - 1];
+    for (std::optional<Sight>* sight : {&step.ticket, &step.cue, &step.probe}) {
       if (!*sight || !(*sight)->picture) continue;
       const std::size_t picture = *(*sight)->picture;
       if (picture >= shown_later.size()) shown_later.resize(2 * picture + 1);

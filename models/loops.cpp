@@ -16,7 +16,7 @@ namespace {
 /// A vector's worth of scalars: part[0] holds their values, and each later part one derivative.
 template <class T>
 struct Batch {
-  static constexpr std::size_t kWidth = sizeof(T) / sizeof(double);
+  static constexpr std::size_t kWidth = kDoublesIn<T>;
   Vector part[kWidth];
 
   static HWY_INLINE Batch all(const T& scalar) {

@@ -29,6 +29,7 @@ struct Parameter {
   Interval possible;         ///< Outside this the equations mean nothing.
   int grid = 9;              ///< How many values the fitter scans, bounds included.
   double log_below = 0;      ///< Below this, ratios matter and the scan is logarithmic.
+  bool by_odds = false;  ///< For a share whose ratios matter near 1 too: the scan is in log odds.
 };
 
 struct Constant {

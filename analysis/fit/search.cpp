@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 #include <set>
+#include <tuple>
 
 #include "analysis/fit/choice_weights.hpp"
 
@@ -76,6 +77,11 @@ std::optional<Start> peak_at(std::size_t cell, const Lattice& lattice,
     start.curvatures[axes[i].place()] = bend / step / step;
   }
   return start;
+}
+
+/// Ties go to the lower parameters, so that no order is left to the sorting library.
+bool higher(const Optimum& a, const Optimum& b) {
+  return std::tie(b.log_likelihood, a.values) < std::tie(a.log_likelihood, b.values);
 }
 
 void keep_better(Optimum& best, Optimum other) {
@@ -183,8 +189,7 @@ class Profile {
     for (std::size_t cell = 0; cell < cells.size(); ++cell) {
       if (auto peak = peak_at(cell, lattice, cells, axes)) peaks.push_back(std::move(*peak));
     }
-    std::ranges::stable_sort(peaks, std::greater(),
-                             [](const Start& peak) { return peak.cell.log_likelihood; });
+    std::ranges::sort(peaks, higher, &Start::cell);
     return peaks;
   }
 
@@ -264,8 +269,8 @@ Optimum climb_from_many(Surface& surface, const std::vector<Foothold>& footholds
   // Going down the cells, climb from each that is a peak, or the best on one of the grid's planes.
   std::vector<std::size_t> order(cells.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(),
-                           [&](std::size_t cell) { return cells[cell].log_likelihood; });
+  std::ranges::sort(order,
+                    [&](std::size_t a, std::size_t b) { return higher(cells[a], cells[b]); });
   std::set<std::pair<std::size_t, double>> planes;
   std::size_t peaks = 0;
   for (const std::size_t cell : order) {

@@ -3,7 +3,8 @@
 //
 // A softmax model is *profiled*: wherever its learning parameters stand, the choice weights are
 // solved exactly (choice_weights.hpp), which leaves few enough dimensions to scan on a grid. The
-// best peaks of the grid are then climbed. Any other model is climbed from a lattice of starts.
+// best peaks of the grid are then climbed. Any other model is scanned over beta too, and
+// climbed from many more cells.
 #pragma once
 
 #include <vector>

@@ -42,11 +42,13 @@ Axis::Axis(const Parameter& parameter, int place, Interval bounds)
       bounds_(bounds),
       offset_(parameter.bounds.low > 0 ? parameter.bounds.low : parameter.bounds.width() / 30),
       knee_(parameter.log_below),
+      by_odds_(parameter.by_odds),
       unit_((stretch(parameter.bounds.high) - stretch(parameter.bounds.low)) /
             (parameter.grid - 1)),
       length_(position(bounds.high)) {}
 
 double Axis::stretch(double value) const {
+  if (by_odds_) return std::log((value + offset_) / (1 - value + offset_));
   if (value >= knee_ || knee_ == 0) return value;
   return knee_ + (knee_ + offset_) * std::log((value + offset_) / (knee_ + offset_));
 }
@@ -59,13 +61,16 @@ double Axis::value(double position) const {
   if (position <= 0) return bounds_.low;
   if (position >= length_) return bounds_.high;
   double value = stretch(bounds_.low) + position * unit_;
-  if (value < knee_ && knee_ != 0) {
+  if (by_odds_) {
+    value = (1 + 2 * offset_) / (1 + std::exp(-value)) - offset_;
+  } else if (value < knee_ && knee_ != 0) {
     value = (knee_ + offset_) * std::exp((value - knee_) / (knee_ + offset_)) - offset_;
   }
   return std::clamp(value, bounds_.low, bounds_.high);
 }
 
 double Axis::slope(double value) const {
+  if (by_odds_) return unit_ * (value + offset_) * (1 - value + offset_) / (1 + 2 * offset_);
   return value >= knee_ || knee_ == 0 ? unit_ : unit_ * (value + offset_) / (knee_ + offset_);
 }
 

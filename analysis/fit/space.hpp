@@ -8,8 +8,8 @@
 
 namespace proust {
 
-/// A free parameter, measured in steps of its grid: 0 at the lower bound, logarithmic where the
-/// parameter says so, and linear above. A likelihood is about equally curved in every such unit.
+/// A free parameter, measured in steps of its grid: 0 at the lower bound, and spaced as the
+/// parameter says. A likelihood is about equally curved in every such unit.
 class Axis {
  public:
   Axis(const Parameter& parameter, int place, Interval bounds);
@@ -33,6 +33,7 @@ class Axis {
   Interval bounds_;
   double offset_;  ///< Keeps the logarithm finite at 0.
   double knee_;
+  bool by_odds_;
   double unit_;
   double length_;
 };

@@ -18,6 +18,12 @@ inline constexpr Parameter kBetaB{.name = "beta_b",
                                   .possible = {0, 1},
                                   .grid = 10,
                                   .log_below = 0.05};
+/// With sharp recall the likelihood has finer ripples along beta_b.
+inline constexpr Parameter kFineBetaB = [] {
+  Parameter fine = kBetaB;
+  fine.grid = 16;
+  return fine;
+}();
 inline constexpr Parameter kLambda{.name = "lambda",
                                    .meaning = "how sharply recall favours similar contexts",
                                    .typical = 12,
@@ -70,7 +76,7 @@ inline Model episodic_sharp() {
                         .summary = "episodic, with a fitted sharpness of recall",
                         .contains = {{"episodic", {{"lambda", 1}}}},
                         .uses_context = true},
-                       part<Episodic>(kBetaB, kLambda, kGamma));
+                       part<Episodic>(kFineBetaB, kLambda, kGamma));
 }
 
 }  // namespace proust

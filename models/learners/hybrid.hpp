@@ -24,7 +24,7 @@ inline Model hybrid_sharp() {
                                      {"episodic_sharp", {{"w", 0}}},
                                      {"hybrid", {{"lambda", 1}}}},
                         .uses_context = true},
-                       part<Episodic>(kBetaB, kLambda, kGamma), part<Rw>(kAlpha), kRwWeight);
+                       part<Episodic>(kFineBetaB, kLambda, kGamma), part<Rw>(kAlpha), kRwWeight);
 }
 
 }  // namespace proust

@@ -143,8 +143,13 @@ Model sampling() {
   };
   Parameter alpha = renamed(kAlpha, "alpha", "how strongly the draw favours recent rewards");
   Parameter alpha_e = renamed(kAlpha, "alpha_e", "the same for rewards that a picture brings back");
-  alpha.grid = 9;  // Coarser than for rw, since this grid spans beta too.
-  alpha_e.grid = 5;
+  // Near 0 the draw is even over all the past, which some people are: Noh et al. (2023) report
+  // an alpha of 0.0008.
+  alpha.bounds.low = 0.0001;
+  // Near 1, what matters is which kind of entry fades faster.
+  alpha.by_odds = alpha_e.by_odds = true;
+  alpha.grid = 11;  // Coarser than for rw, since this grid spans beta too.
+  alpha_e.grid = 7;
   return {.name = "sampling",
           .summary = "Draws one remembered reward for each arm",
           .parameters = {alpha, alpha_e, kBeta, kBetaC},
