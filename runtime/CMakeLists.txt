@@ -1,4 +1,4 @@
-proust_layer(session FOLDER session USES proust_tasks Threads::Threads)
+proust_layer(session FOLDER session USES proust_tasks Threads::Threads PRIVATE Boost::headers)
 
 proust_layer(store FOLDER store USES proust_session PRIVATE SQLiteCpp nlohmann_json::nlohmann_json)
 set_source_files_properties(store/version.cpp PROPERTIES
@@ -8,7 +8,7 @@ proust_embed(proust_store migrations ${migrations})
 
 proust_layer(actions FOLDER actions
   USES proust_store proust_stimuli proust_compare proust_plot
-  PRIVATE nlohmann_json::nlohmann_json)
+  PRIVATE Boost::headers nlohmann_json::nlohmann_json)
 
 # Without SDL, the window and the console only say that they are not there.
 if(PROUST_WINDOW)

@@ -61,6 +61,7 @@ Record Game::choose(std::optional<Arm> arm) {
     trial.ticket = scheduled.ticket;
     tickets_[trial_] = Ticket::Seen;
   }
+  choices_.push_back(arm);
   ++trial_;
   return {.step = steps_done(), .choice_trial = trial_, .trial = trial, .score = score_};
 }

@@ -44,6 +44,9 @@ class Game {
   int steps_done() const { return trial_ + probe_; }
   int trials_done() const { return trial_; }
 
+  /// The arm chosen on each choice trial so far.
+  const std::vector<std::optional<Arm>>& choices() const { return choices_; }
+
   Question next() const;
   /// Responds to a choice. With no arm the trial is missed: it pays nothing and shows no ticket.
   Record choose(std::optional<Arm> arm);
@@ -60,6 +63,7 @@ class Game {
   int trial_ = 0;
   int probe_ = 0;
   std::int64_t score_;
+  std::vector<std::optional<Arm>> choices_;
   std::vector<Ticket> tickets_;  ///< Per choice trial.
 };
 

@@ -8,9 +8,9 @@
 #include <variant>
 #include <vector>
 
+#include "tasks/protocol_settings.hpp"
 #include "tasks/random.hpp"
 #include "tasks/trial.hpp"
-#include "tasks/wording.hpp"
 
 namespace proust {
 
@@ -52,6 +52,7 @@ struct Rewards {
 struct Pictures {
   bool cues = true;
   bool tickets = false;
+  std::string folder;
   double look_drift = 0.05;
   double look_decay = 0.98;
 };
@@ -67,13 +68,9 @@ struct Probes {
   Range<int> lags{1, 40};
   std::optional<Range<int>> gaps;
   std::vector<ListedProbe> list;
-};
+  bool confidence = false;
 
-struct Timing {
-  Seconds answer{3};
-  Seconds choice{1};
-  Seconds outcome{1.5};
-  Seconds blank{0.5};
+  bool any() const { return count ? *count > 0 : !list.empty(); }
 };
 
 /// Who is left out of a group analysis. Each rule is a share from 0 to 1.
@@ -89,6 +86,14 @@ struct ScenarioSource {
   std::string name;               ///< A shipped name, or the file's path.
   std::string text;               ///< The whole file.
   std::vector<std::string> sets;  ///< Overrides, each KEY=VALUE.
+  std::string folder;             ///< The file's, from which paths in it count.
+};
+
+/// A variant of a scenario that some participants get.
+struct Condition {
+  std::string name;
+  std::vector<std::string> settings;  ///< Lines of TOML: "timing.answer = 1".
+  bool operator==(const Condition&) const = default;
 };
 
 struct Scenario {
@@ -97,19 +102,30 @@ struct Scenario {
   int arms = 2;
   Seed seed = 1;
   bool same_world = false;
+  std::string condition;  ///< The one in force, if any.
+  int practice_trials = 0;
+  int break_every = 0;
+  int closing_test = 0;
+  std::vector<Query> quiz;
+  std::vector<Query> demographics;
   World world;
   Rewards rewards;
   Pictures pictures;
   Probes probes;
   Timing timing;
+  Keys keys;
+  Bonus bonus;
   Exclusions exclude;
   Wording text;
+  std::vector<Condition> conditions;
 
   ScenarioSource source;
   std::map<std::string, std::string> origins;  ///< Per key given: "mine.toml, line 3".
 
+  /// A path written in the scenario, which counts from its file.
+  std::string path_of(const std::string& written) const;
   /// Where to point a message about these keys: at each that the user gave.
-  std::string origin_of(std::initializer_list<const char*> keys) const;
+  std::string origin_of(std::initializer_list<const char*> names) const;
 };
 
 }  // namespace proust

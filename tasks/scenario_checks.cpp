@@ -1,5 +1,8 @@
 #include "tasks/scenario_checks.hpp"
 
+#include <algorithm>
+#include <set>
+
 #include "tasks/input_error.hpp"
 #include "tasks/probes.hpp"
 #include "tasks/rewards.hpp"
@@ -56,11 +59,73 @@ void check_rewards(const Scenario& scenario) {
   }
 }
 
+bool is_key_name(std::string_view name) {
+  constexpr std::string_view single = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789,./;";
+  return name == "Left" || name == "Right" || name == "Up" || name == "Down" ||
+         (name.size() == 1 && single.find(name) != std::string_view::npos);
+}
+
+void check_keys(const Scenario& scenario) {
+  const Keys& keys = scenario.keys;
+  const auto check = [](const Texts& names, const std::string& origin) {
+    if (const auto bad = std::ranges::find_if_not(names, is_key_name); bad != names.end()) {
+      throw InputError(
+          "{}: `{}` is not a key's name. Use Left, Right, Up, Down, a capital letter, "
+          "a digit, or one of , . / ;",
+          origin, *bad);
+    }
+    if (std::set(names.begin(), names.end()).size() < names.size()) {
+      throw InputError("{}: two responses have the same key", origin);
+    }
+  };
+  check(keys.machines, scenario.origin_of({"keys.machines"}));
+  check({keys.answer_old, keys.answer_new}, scenario.origin_of({"keys.old", "keys.new"}));
+  if (!keys.machines.empty() && std::ssize(keys.machines) != scenario.arms) {
+    throw InputError("{}: `keys.machines` has {} keys for {} arms. Give one per arm.",
+                     scenario.origin_of({"keys.machines"}), keys.machines.size(), scenario.arms);
+  }
+}
+
+void check_questions(const Scenario& scenario) {
+  const auto check_options = [&](const Texts& options, const char* key) {
+    if (options.size() < 2 || options.size() > 9) {
+      throw InputError("{}: a question of `{}` has {} options, and needs 2 to 9",
+                       scenario.origin_of({key}), key, options.size());
+    }
+  };
+  check_options(scenario.text.confidence_levels, "text.confidence_levels");
+  for (const Query& query : scenario.demographics) {
+    if (!query.options.empty()) check_options(query.options, "demographics");
+  }
+  for (const Query& query : scenario.quiz) {
+    check_options(query.options, "quiz");
+    if (!query.correct || *query.correct > std::ssize(query.options)) {
+      throw InputError("{}: the question \"{}\" needs `correct`, a number from 1 to {}",
+                       scenario.origin_of({"quiz"}), query.ask, query.options.size());
+    }
+  }
+  if (scenario.closing_test > 0 && !scenario.pictures.cues && !scenario.pictures.tickets) {
+    throw InputError("{}: a closing test needs `pictures.cues` or `pictures.tickets`",
+                     scenario.origin_of({"closing_test"}));
+  }
+}
+
+void check_bonus(const Scenario& scenario) {
+  const Bonus& bonus = scenario.bonus;
+  if (bonus.cap && *bonus.cap < bonus.floor) {
+    throw InputError("{}: `bonus.cap` is below `bonus.floor`", scenario.origin_of({"bonus.cap"}));
+  }
+  if (!bonus.per_point && (bonus.floor > 0 || bonus.cap)) {
+    throw InputError("{}: a bonus needs `bonus.per_point`",
+                     scenario.origin_of({"bonus.floor", "bonus.cap"}));
+  }
+}
+
 }  // namespace
 
-std::string Scenario::origin_of(std::initializer_list<const char*> keys) const {
+std::string Scenario::origin_of(std::initializer_list<const char*> names) const {
   std::string places;
-  for (const char* key : keys) {
+  for (const char* key : names) {
     if (origins.contains(key)) places += (places.empty() ? "" : " and ") + origins.at(key);
   }
   return places.empty() ? source.name : places;
@@ -70,6 +135,9 @@ void check_scenario(const Scenario& scenario) {
   check_world(scenario);
   check_rewards(scenario);
   check_probes(scenario);
+  check_keys(scenario);
+  check_questions(scenario);
+  check_bonus(scenario);
 }
 
 }  // namespace proust

@@ -17,6 +17,10 @@ namespace {
 
 constexpr std::uintmax_t largest_file = 4'000'000;  // bytes
 
+std::string origin_of(const toml::node& node, const ScenarioSource& source) {
+  return fmt::format("{}, line {}", source.name, node.source().begin.line);
+}
+
 const Key& find_key(const std::vector<Key>& keys, const std::string& name,
                     const std::string& origin) {
   const auto found = std::ranges::find(keys, name, &Key::name);
@@ -28,18 +32,25 @@ const Key& find_key(const std::vector<Key>& keys, const std::string& name,
                    nearest_name(name, names));
 }
 
-void read_table(const toml::table& table, const std::string& prefix, const std::vector<Key>& keys,
-                Scenario& scenario) {
+/// Reads the table's keys into the scenario, and returns their names.
+std::vector<std::string> read_table(const toml::table& table, const std::string& prefix,
+                                    Scenario& scenario) {
+  const std::vector<Key> keys = keys_of(scenario);
+  std::vector<std::string> names;
   for (const auto& [part, node] : table) {
     const std::string name = prefix + std::string(part.str());
+    if (name == "conditions") continue;
     if (node.is_table() && std::ranges::count(keys, name, &Key::name) == 0) {
-      read_table(*node.as_table(), name + ".", keys, scenario);
+      std::ranges::move(read_table(*node.as_table(), name + ".", scenario),
+                        std::back_inserter(names));
       continue;
     }
-    const auto origin = fmt::format("{}, line {}", scenario.source.name, node.source().begin.line);
+    const std::string origin = origin_of(node, scenario.source);
     read_value(find_key(keys, name, origin), node, origin);
     scenario.origins[name] = origin;
+    names.push_back(name);
   }
+  return names;
 }
 
 /// The shell strips quotes, so what does not parse as TOML is taken as text.
@@ -54,7 +65,8 @@ toml::table set_value(const Key& key, const std::string& text) {
   return toml::table{{"value", text}};
 }
 
-void apply_set(const std::string& set, const std::vector<Key>& keys, Scenario& scenario) {
+void apply_set(const std::string& set, Scenario& scenario) {
+  const std::vector<Key> keys = keys_of(scenario);
   const std::string origin = "--set " + set;
   const std::size_t equals = set.find('=');
   if (equals == std::string::npos) {
@@ -77,7 +89,47 @@ toml::table parse_toml(const ScenarioSource& source) {
   }
 }
 
+/// Each table `[conditions.NAME]` overrides keys of the file, and `--set` overrides both.
+Scenario apply_conditions(const toml::node* tables, const Scenario& base) {
+  const auto with_sets = [](Scenario scenario) {
+    for (const std::string& set : scenario.source.sets) apply_set(set, scenario);
+    check_scenario(scenario);
+    return scenario;
+  };
+  Scenario chosen = with_sets(base);
+  const std::string wanted = chosen.condition;
+  std::vector<Condition> conditions;
+  std::vector<std::string> names;
+  if (tables != nullptr) {
+    if (!tables->is_table() || !tables->is_homogeneous(toml::node_type::table)) {
+      throw InputError("{}: give each condition a table of its own, as in [conditions.fast]",
+                       origin_of(*tables, base.source));
+    }
+    for (const auto& [name, table] : *tables->as_table()) {
+      Scenario variant = base;
+      const std::vector<Key> keys = keys_of(variant);
+      Condition& condition = conditions.emplace_back(Condition{names.emplace_back(name.str())});
+      for (const std::string& key : read_table(*table.as_table(), "", variant)) {
+        condition.settings.push_back(key + " = " + *written_value(find_key(keys, key, "")));
+      }
+      variant = with_sets(variant);
+      if (condition.name == wanted) chosen = variant;
+    }
+  }
+  if (!wanted.empty() && std::ranges::count(names, wanted) == 0) {
+    throw InputError("{}: there is no condition `{}`. The scenario has {}.",
+                     chosen.origin_of({"condition"}), wanted,
+                     names.empty() ? "none" : fmt::to_string(fmt::join(names, ", ")));
+  }
+  chosen.conditions = conditions;
+  return chosen;
+}
+
 }  // namespace
+
+std::string Scenario::path_of(const std::string& written) const {
+  return std::filesystem::path(source.folder) / written;
+}
 
 std::vector<ScenarioSource> shipped_scenarios() {
   return {
@@ -88,7 +140,9 @@ std::vector<ScenarioSource> shipped_scenarios() {
 Scenario load_scenario(const std::string& name_or_path, const std::vector<std::string>& sets) {
   std::vector<std::string> names;
   for (const ScenarioSource& shipped : shipped_scenarios()) {
-    if (shipped.name == name_or_path) return parse_scenario({shipped.name, shipped.text, sets});
+    if (shipped.name == name_or_path) {
+      return parse_scenario({shipped.name, shipped.text, sets, std::filesystem::current_path()});
+    }
     names.push_back(shipped.name);
   }
   std::error_code failure;
@@ -105,20 +159,51 @@ Scenario load_scenario(const std::string& name_or_path, const std::vector<std::s
     throw InputError("{} has {} bytes, and a scenario may have {}. Is it the right file?",
                      name_or_path, bytes, largest_file);
   }
-  return parse_scenario({name_or_path, {std::istreambuf_iterator<char>(file), {}}, sets});
+  const std::string text(std::istreambuf_iterator<char>(file), {});
+  const std::string folder = std::filesystem::absolute(name_or_path).parent_path();
+  return parse_scenario({name_or_path, text, sets, folder});
 }
 
 Scenario parse_scenario(const ScenarioSource& source) {
-  Scenario scenario{.source = source};
-  const std::vector<Key> keys = keys_of(scenario);
-  read_table(parse_toml(source), "", keys, scenario);
-  if (scenario.origins.empty()) {
+  const toml::table file = parse_toml(source);
+  if (file.empty()) {
     throw InputError("{} sets no key. A scenario needs at least one, such as `trials = 100`.",
                      source.name);
   }
-  for (const std::string& set : source.sets) apply_set(set, keys, scenario);
-  check_scenario(scenario);
-  return scenario;
+  Scenario scenario{.source = source};
+  read_table(file, "", scenario);
+  return apply_conditions(file.get("conditions"), scenario);
+}
+
+Scenario under_condition(const Scenario& scenario, const std::string& condition) {
+  ScenarioSource source = scenario.source;
+  source.sets.push_back("condition=" + toml_string(condition));
+  return parse_scenario(source);
+}
+
+std::vector<Scenario> variants_of(const Scenario& scenario) {
+  if (scenario.conditions.empty() || !scenario.condition.empty()) return {scenario};
+  std::vector<Scenario> variants;
+  variants.reserve(scenario.conditions.size());
+  for (const Condition& condition : scenario.conditions) {
+    variants.push_back(under_condition(scenario, condition.name));
+  }
+  return variants;
+}
+
+std::vector<std::string> changed_keys(const ScenarioSource& before, const ScenarioSource& after) {
+  Scenario one = under_condition(parse_scenario(before), "");
+  Scenario other = under_condition(parse_scenario(after), "");
+  const std::vector<Key> keys = keys_of(one);
+  const std::vector<Key> other_keys = keys_of(other);
+  std::vector<std::string> changed;
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    if (keys[i].name != "description" && written_value(keys[i]) != written_value(other_keys[i])) {
+      changed.emplace_back(keys[i].name);
+    }
+  }
+  if (one.conditions != other.conditions) changed.emplace_back("conditions");
+  return changed;
 }
 
 std::string to_toml(Scenario scenario) {
@@ -134,6 +219,10 @@ std::string to_toml(Scenario scenario) {
       const std::string setting = fmt::format("{} = {}", key.name.substr(start), *value);
       text += fmt::format("{:24}  # {}\n", setting, key.meaning);
     }
+  }
+  for (const Condition& condition : scenario.conditions) {
+    text += fmt::format("\n[conditions.{}]\n{}\n", toml_string(condition.name),
+                        fmt::join(condition.settings, "\n"));
   }
   return text;
 }

@@ -16,6 +16,15 @@ Scenario load_scenario(const std::string& name_or_path, const std::vector<std::s
 
 Scenario parse_scenario(const ScenarioSource& source);
 
+/// The scenario under one of its conditions.
+Scenario under_condition(const Scenario& scenario, const std::string& condition);
+
+/// What different players get: the scenario under each of its conditions, unless one is chosen.
+std::vector<Scenario> variants_of(const Scenario& scenario);
+
+/// The keys whose values differ, apart from the description and the choice of condition.
+std::vector<std::string> changed_keys(const ScenarioSource& before, const ScenarioSource& after);
+
 /// A file that gives this scenario, with every setting spelled out and explained.
 std::string to_toml(Scenario scenario);
 

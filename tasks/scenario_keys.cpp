@@ -18,6 +18,12 @@ std::vector<Key> task_keys(Scenario& s) {
     {"arms", &s.arms, "Slot machines to choose from", {2, 9}},
     {"seed", &s.seed, "The study's seed. With an ID and a session number it gives a participant's.", {0, 0x1p63}},
     {"same_world", &s.same_world, "Give everyone one path, one set of rewards and one plan of probes"},
+    {"condition", &s.condition, "Which of the scenario's conditions; if not given, participants are shared among them"},
+    {"practice_trials", &s.practice_trials, "Trials of practice, with pictures of their own", {0, 100}},
+    {"break_every", &s.break_every, "Choice trials between breaks; 0 for none", how_many},
+    {"closing_test", &s.closing_test, "Pictures in a closing test of which machine went with each", how_many},
+    {"quiz", &s.quiz, "Questions on the instructions: each has ask, options and correct (from 1)", {1, 9}},
+    {"demographics", &s.demographics, "Questions about the participant: each has ask, and options unless typed", {1, 9}},
 
     {"world.fixed", &s.world.fixed, "Stay at one location"},
     {"world.alpha", &s.world.alpha, "Pull to stay at the current location", weight},
@@ -39,6 +45,7 @@ std::vector<Key> task_keys(Scenario& s) {
 
     {"pictures.cues", &s.pictures.cues, "Show the location's picture before each choice"},
     {"pictures.tickets", &s.pictures.tickets, "Show a fresh picture with each outcome"},
+    {"pictures.folder", &s.pictures.folder, "Your own PNG or JPEG pictures; the path counts from the scenario's file"},
     {"pictures.look_drift", &s.pictures.look_drift, "Standard deviation of each trial's step in a cue's tint, tilt and grain; 0 for none", share},
     {"pictures.look_decay", &s.pictures.look_decay, "Share of a cue's changed look that is kept on each trial", share},
 
@@ -47,40 +54,90 @@ std::vector<Key> task_keys(Scenario& s) {
     {"probes.lags", &s.probes.lags, "Fewest and most trials back to an old probe's picture", trial_number},
     {"probes.gaps", &s.probes.gaps, "Fewest and most trials between probes; if not given, they spread over the session", how_many},
     {"probes.list", &s.probes.list, "In place of a count: each probe's next trial and target; a lure has no target", trial_number},
+    {"probes.confidence", &s.probes.confidence, "Ask how sure each answer was"},
   };
 }
 
 std::vector<Key> protocol_keys(Scenario& s) {
   return {
+    {"timing.cue", &s.timing.cue, "Seconds of the cue alone, before the machines appear", duration},
     {"timing.answer", &s.timing.answer, "Seconds to answer a choice or a probe", {0.01, 3600}},
     {"timing.choice", &s.timing.choice, "Seconds for which the response is highlighted", duration},
     {"timing.outcome", &s.timing.outcome, "Seconds of points and ticket, or of the missed-trial notice", {0.01, 3600}},
     {"timing.blank", &s.timing.blank, "Seconds between trials", duration},
 
+    {"keys.machines", &s.keys.machines, "A key per machine, from the left; if not given, Left and Right, or numbers for more"},
+    {"keys.old", &s.keys.answer_old, "The key for a picture seen before"},
+    {"keys.new", &s.keys.answer_new, "The key for a new picture"},
+    {"keys.counterbalance", &s.keys.counterbalance, "Rotate each arm's side, and so its key, across participants"},
+    {"keys.counterbalance_answers", &s.keys.counterbalance_answers, "Swap the old and new keys for half of the participants"},
+
+    {"bonus.per_point", &s.bonus.per_point, "Money for each point of the final score; if not given, there is no bonus", size},
+    {"bonus.floor", &s.bonus.floor, "The least bonus, whatever the score", {0, 1e6}},
+    {"bonus.cap", &s.bonus.cap, "The greatest bonus", {0, 1e6}},
+    {"bonus.currency", &s.bonus.currency, "Written after the amount"},
+
     {"exclude.max_misses", &s.exclude.max_misses, "Drop from analyses anyone who missed more than this share of choices", share},
     {"exclude.max_side_bias", &s.exclude.max_side_bias, "Drop anyone who chose one side more than this share of the time", share},
     {"exclude.min_probe_accuracy", &s.exclude.min_probe_accuracy, "Drop anyone who got less than this share of probes right", share},
+  };
+}
 
-    {"text.instructions", &s.text.instructions, "Pages of instructions; if not given, English ones that suit the scenario"},
-    {"text.next", &s.text.next, "Under each page"},
-    {"text.score", &s.text.score, "Beside the running score"},
-    {"text.probe", &s.text.probe, "A probe's question"},
-    {"text.old", &s.text.answer_old, "The answer for a picture seen before"},
-    {"text.new", &s.text.answer_new, "The answer for a new picture"},
-    {"text.missed", &s.text.missed, "The missed-trial notice"},
-    {"text.end", &s.text.end, "The end screen"},
-    {"text.stop", &s.text.stop, "Shown after Esc"},
-    {"text.paused", &s.text.paused, "Shown after the window loses the keyboard"},
-    {"text.trouble", &s.text.trouble, "Shown while trials cannot be saved"},
+std::vector<Key> wording_keys(Wording& t) {
+  return {
+    {"text.font", &t.font, "A TTF or OTF file; the path counts from the scenario's file"},
+    {"text.consent", &t.consent, "Pages of a consent form; the last asks for agreement"},
+    {"text.instructions", &t.instructions, "Pages of instructions; if not given, English ones that suit the scenario. {old} and {new} stand for those keys."},
+    {"text.debrief", &t.debrief, "Pages shown before the end screen"},
+    {"text.next", &t.next, "Under each page"},
+    {"text.agree", &t.agree, "Giving consent"},
+    {"text.decline", &t.decline, "Withholding consent"},
+    {"text.declined", &t.declined, "Shown after that"},
+    {"text.type", &t.type, "Under a typed answer"},
+    {"text.practice", &t.practice, "Before the practice"},
+    {"text.wrong", &t.wrong, "After a wrong answer in the quiz"},
+    {"text.begin", &t.begin, "After any practice and quiz"},
+    {"text.resume", &t.resume, "When a session is resumed"},
+    {"text.score", &t.score, "Beside the running score"},
+    {"text.probe", &t.probe, "A probe's question"},
+    {"text.old", &t.answer_old, "The answer for a picture seen before"},
+    {"text.new", &t.answer_new, "The answer for a new picture"},
+    {"text.confidence", &t.confidence, "The question after a probe"},
+    {"text.confidence_levels", &t.confidence_levels, "Its answers, stored as 1, 2, ..."},
+    {"text.missed", &t.missed, "The missed-trial notice"},
+    {"text.break", &t.rest, "A break"},
+    {"text.closing_test", &t.closing_test, "Before the closing test"},
+    {"text.closing_question", &t.closing_question, "Its question"},
+    {"text.end", &t.end, "The end screen"},
+    {"text.bonus", &t.bonus, "Beside the bonus"},
+    {"text.stop", &t.stop, "Shown after Esc"},
+    {"text.paused", &t.paused, "Shown after the window loses the keyboard"},
+    {"text.trouble", &t.trouble, "Shown while trials cannot be saved"},
   };
 }
 // clang-format on
 
 }  // namespace
 
+Texts texts_of(const Key& key) {
+  if (auto* const* text = std::get_if<std::string*>(&key.field)) return {**text};
+  if (auto* const* list = std::get_if<Texts*>(&key.field)) return **list;
+  if (auto* const* list = std::get_if<std::optional<Texts>*>(&key.field))
+    return (*list)->value_or(Texts{});
+  Texts texts;
+  if (auto* const* queries = std::get_if<std::vector<Query>*>(&key.field)) {
+    for (const Query& query : **queries) {
+      texts.push_back(query.ask);
+      texts.insert(texts.end(), query.options.begin(), query.options.end());
+    }
+  }
+  return texts;
+}
+
 std::vector<Key> keys_of(Scenario& scenario) {
   std::vector<Key> keys = task_keys(scenario);
   for (const Key& key : protocol_keys(scenario)) keys.push_back(key);
+  for (const Key& key : wording_keys(scenario.text)) keys.push_back(key);
   return keys;
 }
 

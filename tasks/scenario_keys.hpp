@@ -13,8 +13,8 @@ namespace proust {
 
 /// The member of a Scenario that a key sets.
 using Field = std::variant<bool*, int*, double*, Seed*, Seconds*, std::string*, Payoff*, Centres*,
-                           Range<int>*, std::vector<ListedProbe>*, std::optional<int>*,
-                           std::optional<double>*, std::optional<Range<int>>*,
+                           Range<int>*, std::vector<ListedProbe>*, std::vector<Query>*, Texts*,
+                           std::optional<int>*, std::optional<double>*, std::optional<Range<int>>*,
                            std::optional<Range<double>>*, std::optional<std::vector<std::string>>*>;
 
 struct Key {
@@ -29,5 +29,8 @@ std::vector<Key> keys_of(Scenario& scenario);
 
 /// The key's value as TOML, unless it is unset.
 std::optional<std::string> written_value(const Key& key);
+
+/// Each piece of text in the key's value.
+Texts texts_of(const Key& key);
 
 }  // namespace proust

@@ -75,6 +75,14 @@ struct Reader {
     if (table.contains("target")) read(*table.get("target"), value.target);
   }
 
+  void read(const toml::node& node, Query& value) const {
+    const toml::table& table =
+        fields(node, "ask", {"options", "correct"}, R"({ask = "Which?", options = ["A", "B"]})");
+    read(*table.get("ask"), value.ask);
+    if (table.contains("options")) read(*table.get("options"), value.options);
+    if (table.contains("correct")) read(*table.get("correct"), value.correct);
+  }
+
   template <class T>
   void read(const toml::node& node, Range<T>& value) const {
     const toml::array* ends = node.as_array();
@@ -85,8 +93,9 @@ struct Reader {
 
   template <class T>
   void read(const toml::node& node, std::vector<T>& values) const {
-    if (!node.is_array()) refuse(node, "a list in square brackets");
     values.clear();
+    if (std::same_as<T, std::string> && node.is_string()) return values.push_back(get<T>(node));
+    if (!node.is_array()) refuse(node, "a list in square brackets");
     for (const toml::node& item : *node.as_array()) values.push_back(get<T>(item));
   }
 
@@ -145,6 +154,11 @@ struct Writer {
                        value.target ? ", target = " + write(*value.target) : "");
   }
 
+  static std::string write(const Query& value) {
+    return fmt::format("{{ask = {}, options = {}{}}}", write(value.ask), write(value.options),
+                       value.correct ? ", correct = " + write(*value.correct) : "");
+  }
+
   template <class T>
   static std::string write(Range<T> value) {
     return write(std::vector{value.low, value.high});
@@ -170,6 +184,8 @@ struct Writer {
 void read_value(const Key& key, const toml::node& node, const std::string& origin) {
   std::visit([&](auto* field) { Reader{key, origin}.read(node, *field); }, key.field);
 }
+
+std::string toml_string(const std::string& text) { return Writer::write(text); }
 
 std::optional<std::string> written_value(const Key& key) {
   return std::visit([](auto* field) -> std::optional<std::string> { return Writer::write(*field); },

@@ -12,4 +12,7 @@ namespace proust {
 /// Sets the key's field. A wrong type or range throws an InputError that starts with `origin`.
 void read_value(const Key& key, const toml::node& node, const std::string& origin);
 
+/// The text in quotes, with escapes.
+std::string toml_string(const std::string& text);
+
 }  // namespace proust

@@ -18,6 +18,7 @@ using Seconds = std::chrono::duration<double>;
 
 /// The answer to "have you seen this picture?".
 enum class Answer : char { Old, New };
+inline const char* name_of(Answer answer) { return answer == Answer::Old ? "old" : "new"; }
 
 /// One row. Within it the order is: probe, cue, choice, ticket, learning.
 struct Trial {

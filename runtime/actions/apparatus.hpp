@@ -28,6 +28,9 @@ class Apparatus {
  public:
   virtual ~Apparatus() = default;
 
+  /// Whether there is a display at all.
+  virtual bool is_available() = 0;
+
   /// Loads the named pictures and the font. Throws InputError for whatever could not be shown.
   virtual void prepare(const Scenario& scenario, const PictureSet& pictures,
                        std::span<const std::string> names) = 0;

@@ -1,8 +1,6 @@
 #include "runtime/actions/demo.hpp"
 
-#include <cstdlib>
-#include <system_error>
-
+#include "runtime/actions/scratch_folder.hpp"
 #include "runtime/actions/simulate.hpp"
 
 namespace proust {
@@ -10,11 +8,7 @@ namespace {
 
 class ScratchFolder {
  public:
-  ScratchFolder() : path_(std::filesystem::temp_directory_path() / "proust-demo-XXXXXX") {
-    if (mkdtemp(path_.data()) == nullptr) {
-      throw std::system_error(errno, std::generic_category(), "Cannot create " + path_);
-    }
-  }
+  ScratchFolder() = default;
   ScratchFolder(const ScratchFolder&) = delete;
   ScratchFolder& operator=(const ScratchFolder&) = delete;
   ~ScratchFolder() {
@@ -24,18 +18,19 @@ class ScratchFolder {
   std::filesystem::path path() const { return path_; }
 
  private:
-  std::string path_;
+  std::filesystem::path path_ = make_scratch_folder("demo");
 };
 
 }  // namespace
 
-std::optional<FitResult> run_demo(RunOptions options, Apparatus* apparatus) {
+std::optional<FitResult> run_demo(RunOptions options, Apparatus& apparatus) {
   const ScratchFolder scratch;
   if (options.study.empty()) options.study = scratch.path() / "demo.db";
   options.pilot = true;
+  options.known = Known::NewSession;
   FitRequest request{.input = {.paths = {options.study}}};
-  if (apparatus != nullptr) {
-    if (run_session(options, *apparatus).choices == 0) return std::nullopt;
+  if (apparatus.is_available()) {
+    if (run_session(options, apparatus).choices == 0) return std::nullopt;
     request.input.subjects = {options.participant};
     request.input.table.kind = name_of(SessionKind::Pilot);
   } else {

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "analysis/tables/read_table.hpp"
-#include "runtime/store/sessions.hpp"
+#include "runtime/actions/sessions.hpp"
 #include "runtime/store/trial_rows.hpp"
 #include "tasks/input_error.hpp"
 #include "tasks/scenario_file.hpp"
@@ -161,6 +161,9 @@ Input load_input(const InputOptions& options) {
         "Nobody kept was shown a probe, so the rule on probe accuracy did not test them.");
   }
   note_unfinished(input, sessions);
+  if (options.subjects.empty()) {
+    std::ranges::move(scenario_changes(sessions, input.kind), std::back_inserter(input.notes));
+  }
   return input;
 }
 

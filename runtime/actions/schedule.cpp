@@ -4,7 +4,10 @@
 
 namespace proust {
 
-PictureSet pictures_of(const Scenario& /*scenario*/) { return default_pictures(); }
+PictureSet pictures_of(const Scenario& scenario) {
+  if (scenario.pictures.folder.empty()) return default_pictures();
+  return folder_pictures(scenario.path_of(scenario.pictures.folder));
+}
 
 Schedule preview_schedule(const Scenario& scenario, const std::optional<std::string>& participant,
                           int session) {

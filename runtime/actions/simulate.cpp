@@ -42,17 +42,6 @@ void check_replaceable(const fs::path& path) {
   }
 }
 
-/// What is stored with the session, so that fits can be set against the truth.
-std::string player_json(const Model& model, const Parameters& parameters,
-                        const PlayOptions& options) {
-  std::vector<std::string> members;
-  for (const auto& [name, value] : parameters)
-    members.push_back(fmt::format(R"("{}": {})", name, value));
-  return fmt::format(
-      R"({{"model": "{}", "parameters": {{{}}}, "initial_value": {}, "probe_accuracy": {}}})",
-      model.name, fmt::join(members, ", "), options.initial_value, options.probe_accuracy);
-}
-
 struct Played {
   SessionPlan plan;
   Parameters parameters;
@@ -71,7 +60,8 @@ Played play_as(const std::string& subject, const Scenario& scenario,
   played.plan = {.subject = subject,
                  .kind = SessionKind::Simulated,
                  .scenario = scenario.source,
-                 .seeds = seeds};
+                 .seeds = seeds,
+                 .condition = scenario.condition};
   played.plan.schedule = make_schedule(scenario, seeds);
   played.plan.player = player_json(model, played.parameters, request.play);
   played.records =
@@ -95,12 +85,13 @@ std::vector<SimulatedSubject> add_players(Study& study, const Scenario& scenario
                                           const SimulateRequest& request) {
   constexpr int batch_size = 32;  // Played side by side, then stored in order.
   const std::vector<std::string> names = unused_names(study, request.subjects);
+  const std::vector<Scenario> variants = variants_of(scenario);
   std::vector<SimulatedSubject> subjects;
   for (int first = 0; first < request.subjects; first += batch_size) {
     std::vector<Played> batch(std::min(batch_size, request.subjects - first));
     for_each_index(static_cast<int>(batch.size()), request.threads, [&](int i) {
       if (request.cancel != nullptr && *request.cancel) throw Cancelled();
-      batch[i] = play_as(names[first + i], scenario, request);
+      batch[i] = play_as(names[first + i], variants[(first + i) % variants.size()], request);
     });
     for (const Played& played : batch) {
       add_played_session(study, played.plan, played.records);
@@ -112,6 +103,16 @@ std::vector<SimulatedSubject> add_players(Study& study, const Scenario& scenario
 }
 
 }  // namespace
+
+std::string player_json(const Model& model, const Parameters& parameters,
+                        const PlayOptions& options) {
+  std::vector<std::string> members;
+  for (const auto& [name, value] : parameters)
+    members.push_back(fmt::format(R"("{}": {})", name, value));
+  return fmt::format(
+      R"({{"model": "{}", "parameters": {{{}}}, "initial_value": {}, "probe_accuracy": {}}})",
+      model.name, fmt::join(members, ", "), options.initial_value, options.probe_accuracy);
+}
 
 SimulateResult simulate_players(const SimulateRequest& request) {
   if (request.subjects < 1 || request.subjects > max_simulated_subjects) {

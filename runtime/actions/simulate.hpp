@@ -42,6 +42,10 @@ struct SimulateResult {
   std::vector<SimulatedSubject> subjects;
 };
 
+/// What is stored with a model's session, so that fits can be set against the truth.
+std::string player_json(const Model& model, const Parameters& parameters,
+                        const PlayOptions& options);
+
 SimulateResult simulate_players(const SimulateRequest& request);
 
 }  // namespace proust

@@ -1,6 +1,6 @@
 // A command binds its flags to local variables, parses, calls an action and prints the result:
 //
-//     void run(Arguments& arguments) {
+//     void call_greet(Arguments& arguments) {
 //       std::string name;
 //       std::optional<int> times;
 //       arguments.required("NAME", "", "Whom to greet", name);
@@ -8,7 +8,7 @@
 //       arguments.parse();
 //       ...
 //     }
-//     Command greet_command() { return {"greet", "Say hello", "proust greet Ann", run}; }
+//     Command greet_command() { return {"greet", "Say hello", "proust greet Ann", call_greet}; }
 //
 // Then it takes a line in commands.hpp and one in main.cpp. It fails by throwing.
 #pragma once
@@ -47,6 +47,11 @@ template <class T>
 void read_flag(std::string_view flag, const std::string& text, std::vector<T>& target) {
   read_flag(flag, text, target.emplace_back());
 }
+
+template <class T>
+inline constexpr bool takes_many = false;
+template <class T>
+inline constexpr bool takes_many<std::vector<T>> = true;
 
 struct Flag {
   std::string name;   ///< "--model", or for a positional argument "INPUT".
@@ -97,16 +102,13 @@ class Arguments {
             .value = value,
             .help = help,
             .take = [name, &target](const std::string& text) { read_flag(name, text, target); },
-            .repeatable = requires {target.emplace_back();
+            .repeatable = takes_many<T>};
   }
-};
-}  // namespace proust
 
-Command command_;
-std::vector<std::string> words_;
-std::vector<Flag> flags_;
-std::string heading_ = "Options";
-}
-;
+  Command command_;
+  std::vector<std::string> words_;
+  std::vector<Flag> flags_;
+  std::string heading_ = "Options";
+};
 
 }  // namespace proust

@@ -1,4 +1,5 @@
-// Every command. Each is defined in the file of its name, and listed in main.cpp.
+// Every command. Each is defined in the file of its name (or custody.cpp, or sessions.cpp), and
+// listed in main.cpp.
 #pragma once
 
 #include "runtime/cli/command.hpp"
@@ -7,6 +8,13 @@ namespace proust {
 
 Command demo_command();
 Command run_command();
+Command timing_command();
+Command sessions_command();
+Command note_command();
+Command replay_command();
+Command backup_command();
+Command merge_command();
+Command withdraw_command();
 Command schedule_command();
 Command simulate_command();
 Command score_command();

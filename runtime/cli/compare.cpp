@@ -12,7 +12,7 @@
 namespace proust {
 namespace {
 
-void run(Arguments& arguments) {
+void call_compare(Arguments& arguments) {
   CompareRequest request;
   bool json = false;
   arguments.required(
@@ -39,7 +39,7 @@ Command compare_command() {
   return {"compare", "Find how common each model is in a group, from log evidences",
           "proust compare evidence.csv\n"
           "proust compare fits.csv --models rw,hybrid",
-          run};
+          call_compare};
 }
 
 }  // namespace proust

@@ -11,8 +11,8 @@
 namespace proust {
 namespace {
 
-void run(Arguments& arguments) {
-  RunOptions options{.scenario = "demo", .participant = "you"};
+void call_demo(Arguments& arguments) {
+  RunOptions options{{.scenario = "demo", .participant = "you"}};
   WindowOptions window{.windowed = true};
   bool json = false;
   arguments.option("--db", "FILE", "Keep the session in this study, as a pilot", options.study);
@@ -21,11 +21,11 @@ void run(Arguments& arguments) {
   add_json(arguments, json);
   arguments.parse();
 
-  const std::unique_ptr<Apparatus> apparatus = has_display() ? make_window(window) : nullptr;
-  if (!apparatus) {
+  const std::unique_ptr<Apparatus> apparatus = make_window(window);
+  if (!apparatus->is_available()) {
     fmt::print(stderr, "There is no display, so the model {} plays in your place.\n", demo_player);
   }
-  const std::optional<FitResult> result = run_demo(options, apparatus.get());
+  const std::optional<FitResult> result = run_demo(options, *apparatus);
   if (!result) return fmt::print(stderr, "No choice was made, so there is nothing to compare.\n");
   if (json) return print_json(*result);
   print_fit(*result);
@@ -38,7 +38,7 @@ void run(Arguments& arguments) {
 }  // namespace
 
 Command demo_command() {
-  return {"demo", "Play for two minutes, then see which model fits you", "proust demo", run};
+  return {"demo", "Play for two minutes, then see which model fits you", "proust demo", call_demo};
 }
 
 }  // namespace proust

@@ -26,7 +26,7 @@ FitResult fit_with_progress(FitRequest request) {
   return fit_models(std::move(request));
 }
 
-void run(Arguments& arguments) {
+void call_fit(Arguments& arguments) {
   FitRequest request;
   bool each = false;
   bool json = false;
@@ -69,7 +69,7 @@ Command fit_command() {
           "proust fit study.db\n"
           "proust fit choices.csv --models rw,hybrid --fix beta_c=0 --out fits.csv\n"
           "proust fit decks.txt --column choice=deck --reset-at block --hierarchical",
-          run};
+          call_fit};
 }
 
 }  // namespace proust

@@ -14,8 +14,10 @@ namespace {
 /// In the order of --help.
 std::vector<Command> all_commands() {
   return {
-      demo_command(), run_command(),   schedule_command(), simulate_command(),
-      fit_command(),  score_command(), compare_command(),  models_command(),
+      demo_command(),   run_command(),      schedule_command(), simulate_command(),
+      fit_command(),    score_command(),    compare_command(),  models_command(),
+      timing_command(), sessions_command(), note_command(),     replay_command(),
+      backup_command(), merge_command(),    withdraw_command(),
   };
 }
 

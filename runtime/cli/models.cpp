@@ -50,7 +50,7 @@ void print_models(const std::vector<const Model*>& models) {
   fmt::print("{}\n{}", table.text(), parameter_table(models));
 }
 
-void run(Arguments& arguments) {
+void call_models(Arguments& arguments) {
   std::vector<std::string> names;
   bool json = false;
   arguments.option("MODEL", "...", "Only these", names);
@@ -66,7 +66,7 @@ void run(Arguments& arguments) {
 
 Command models_command() {
   return {"models", "List the models and their parameters", "proust models\nproust models hybrid",
-          run};
+          call_models};
 }
 
 }  // namespace proust

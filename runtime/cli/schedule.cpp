@@ -38,7 +38,7 @@ void print_schedule(const Schedule& schedule) {
              schedule.pictures.size(), schedule.reward_scale);
 }
 
-void run(Arguments& arguments) {
+void call_schedule(Arguments& arguments) {
   std::string scenario;
   std::vector<std::string> sets;
   std::optional<std::string> participant;
@@ -61,7 +61,7 @@ Command schedule_command() {
   return {"schedule", "Show the locations, rewards and probes that a seed generates",
           "proust schedule returns --seed 3\n"
           "proust schedule returns --participant p01 --json",
-          run};
+          call_schedule};
 }
 
 }  // namespace proust

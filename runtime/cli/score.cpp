@@ -28,7 +28,7 @@ void print_scores(const ScoreResult& result) {
              table.text("  "));
 }
 
-void run(Arguments& arguments) {
+void call_score(Arguments& arguments) {
   ScoreRequest request;
   bool json = false;
   arguments.required("--model", "NAME", "See proust models", request.model);
@@ -53,7 +53,7 @@ Command score_command() {
   return {"score", "Give each subject's log likelihood under a model, at given parameters",
           "proust score study.db --model rw --param alpha=0.3 --param beta=5\n"
           "proust score choices.csv --model hybrid --trace regressors.csv",
-          run};
+          call_score};
 }
 
 }  // namespace proust

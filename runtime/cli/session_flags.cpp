@@ -1,8 +1,12 @@
 #include "runtime/cli/session_flags.hpp"
 
+#include <unistd.h>
+
 #include <cstdio>
+#include <iostream>
 
 #include "runtime/cli/shared_flags.hpp"
+#include "runtime/cli/text_table.hpp"
 
 namespace proust {
 
@@ -10,15 +14,36 @@ void add_session_flags(Arguments& arguments, RunOptions& options) {
   arguments.toggle("--skip-intro", "Go straight to the first real trial", options.skip_intro);
   arguments.option("--speed", "X", "Divide every duration by X; implies --pilot", options.speed);
   add_scenario_settings(arguments, options.sets);
-  // Not fmt::print, which would throw, and end the session, if stderr were on a full disk.
-  options.warn = [](const std::string& text) {
-    std::fprintf(stderr, "Warning: %s\n", text.c_str());
-  };
+  options.warn = print_warning;
 }
 
 void add_window_flags(Arguments& arguments, WindowOptions& window) {
   arguments.toggle("--windowed", "Use a window, not the whole screen", window.windowed);
   arguments.option("--screen", "N", "Which screen, counted from 0", window.screen);
+}
+
+void add_session_choice(Arguments& arguments, SessionChoice& choice, bool needs_participant) {
+  if (needs_participant) {
+    arguments.required("--participant", "ID", "Whose session", choice.participant);
+  } else {
+    arguments.option("--participant", "ID", "Only this participant", choice.participant);
+  }
+  arguments.option("--session", "N", "Only this session of theirs", choice.number);
+  arguments.option("--kind", "KIND", "Only their participant, pilot or simulated sessions",
+                   choice.kind);
+}
+
+// Not fmt::print, which would throw, and end a session, if stderr were on a full disk.
+void print_warning(const std::string& text) {
+  std::fprintf(stderr, "Warning: %s\n", printable(text).c_str());
+}
+
+std::optional<std::string> ask_terminal(const std::string& question) {
+  if (isatty(STDIN_FILENO) == 0) return std::nullopt;
+  std::cerr << question << ' ';
+  std::string answer;
+  std::getline(std::cin, answer);
+  return answer;
 }
 
 }  // namespace proust

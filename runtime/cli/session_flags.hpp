@@ -1,6 +1,7 @@
-// Flags of the commands that open the participant's window.
+// Flags of the commands that run sessions or look after them.
 #pragma once
 
+#include "runtime/actions/participant_id.hpp"
 #include "runtime/actions/run.hpp"
 #include "runtime/cli/command.hpp"
 #include "runtime/window/window.hpp"
@@ -10,5 +11,13 @@ namespace proust {
 /// Also sends the session's warnings to stderr.
 void add_session_flags(Arguments& arguments, RunOptions& options);
 void add_window_flags(Arguments& arguments, WindowOptions& window);
+
+/// --participant, --session and --kind.
+void add_session_choice(Arguments& arguments, SessionChoice& choice, bool needs_participant);
+
+void print_warning(const std::string& text);
+
+/// Puts a question on the terminal. Nothing if there is no terminal to ask on.
+std::optional<std::string> ask_terminal(const std::string& question);
 
 }  // namespace proust

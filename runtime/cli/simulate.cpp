@@ -37,7 +37,7 @@ void print_players(const SimulateRequest& request, const SimulateResult& result)
              request.out.string(), first.subject);
 }
 
-void run(Arguments& arguments) {
+void call_simulate(Arguments& arguments) {
   SimulateRequest request;
   bool json = false;
   arguments.required("SCENARIO", "", "A shipped scenario's name, or a TOML file", request.scenario);
@@ -67,7 +67,7 @@ Command simulate_command() {
   return {"simulate", "Let a model play a scenario",
           "proust simulate returns --model hybrid --subjects 30 --out players.db\n"
           "proust simulate daw2006 --model rw --param alpha=0.3 --set trials=150 --out players.csv",
-          run};
+          call_simulate};
 }
 
 }  // namespace proust

@@ -20,7 +20,7 @@ Child::Child(std::vector<std::string> arguments) {
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
   posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  posix_spawn_file_actions_adddup2(&files, fileno(log_.get()), STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&files, fileno(log_.get()), STDERR_FILENO);
   posix_spawnattr_t apart;
   posix_spawnattr_init(&apart);
@@ -45,7 +45,7 @@ std::string Child::messages() const {
 }
 
 void Child::interrupt() {
-  if (!status()) kill(id_, SIGINT);
+  if (!status()) kill(id_, SIGTERM);
 }
 
 }  // namespace proust

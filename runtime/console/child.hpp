@@ -17,9 +17,9 @@ class Child {
 
   /// Nothing while it runs; then its exit code, or 128 plus the signal that ended it.
   std::optional<int> status();
-  /// What it has written to stderr.
+  /// What it has printed.
   std::string messages() const;
-  /// As Ctrl-C does.
+  /// Asks it to end cleanly.
   void interrupt();
 
  private:

@@ -72,10 +72,10 @@ void heading(const std::string& words) {
   ImGui::Separator();
 }
 
-bool field(const char* label, const char* hint, std::string& value) {
+bool field(const char* label, const char* hint, std::string& value, float spare) {
   text(label, Tone::Faint);
   ImGui::PushID(label);
-  ImGui::SetNextItemWidth(-1);
+  ImGui::SetNextItemWidth(-1 - spare);
   const bool edited = ImGui::InputTextWithHint("##field", hint, &value);
   ImGui::PopID();
   return edited;

@@ -13,8 +13,8 @@ enum class Tone { Plain, Faint, Good, Warning, Bad };
 /// Wrapped to the space at hand. Empty text takes none.
 void text(const std::string& words, Tone tone = Tone::Plain);
 void heading(const std::string& words);
-/// A labelled box, the full width. Returns whether it was edited.
-bool field(const char* label, const char* hint, std::string& value);
+/// A labelled box, the full width less `spare`. Returns whether it was edited.
+bool field(const char* label, const char* hint, std::string& value, float spare = 0);
 bool button(const char* label, bool enabled = true);
 
 /// The first row holds the headings. The last column takes any spare width.

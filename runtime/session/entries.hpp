@@ -5,6 +5,8 @@
 #include <string>
 #include <variant>
 
+#include "runtime/session/display_timing.hpp"
+#include "runtime/session/event.hpp"
 #include "tasks/game.hpp"
 
 namespace proust {
@@ -16,6 +18,8 @@ struct Step {
   std::optional<std::string> key;
   std::optional<Seconds> onset;  ///< When the question appeared, since the session began.
   bool interrupted = false;
+  std::optional<int> confidence;  ///< From 1.
+  std::optional<Seconds> outcome_onset;
   bool operator==(const Step&) const = default;
 };
 
@@ -23,14 +27,40 @@ struct Step {
 /// crash no picture is shown as new twice.
 struct Begun {
   int step = 0;
-  bool operator==(const Begun&) const = default;
 };
 
-/// The last trial is over.
+/// An answer outside the real trials.
+struct Response {
+  std::string part;  ///< consent, demographics, practice, quiz or closing_test
+  std::string item;  ///< The question, or the picture.
+  std::optional<std::string> answer;
+  std::optional<bool> correct;
+  std::optional<Seconds> onset;
+  std::optional<Seconds> rt;
+};
+
+/// The session has nothing left to ask.
 struct Completed {
-  bool operator==(const Completed&) const = default;
+  bool declined = false;  ///< Because consent was withheld.
 };
 
-using Entry = std::variant<Step, Begun, Completed>;
+/// A stretch of the session in one run of the program. Each resumption is another.
+struct Sitting {
+  DisplayTiming timing;
+  bool skip_intro = false;
+};
+
+struct Note {
+  std::string text;
+  bool by_operator = false;  ///< Otherwise it is a warning of the program's.
+};
+
+using Entry = std::variant<Step, Begun, Response, Completed, Event, Sitting, Note>;
+
+/// Whether the session waits for the entry to be saved. The rest is the log.
+inline bool is_awaited(const Entry& entry) {
+  return !std::holds_alternative<Event>(entry) && !std::holds_alternative<Sitting>(entry) &&
+         !std::holds_alternative<Note>(entry);
+}
 
 }  // namespace proust

@@ -2,9 +2,12 @@
 // events it does the same things, which is how it is tested and replayed.
 #pragma once
 
+#include <array>
 #include <chrono>
+#include <functional>
 #include <mutex>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace proust {
@@ -17,11 +20,16 @@ struct Event {
     Frame,    ///< A buffer swap showed the scene with serial `number`.
     KeyDown,  ///< `text` is the key's position: "Left", "Space", "1".
     KeyUp,
+    Typed,  ///< `text` was typed, in the keyboard's own layout.
     FocusLost,
     FocusGained,
     Quit,     ///< The window was closed, or Ctrl-C was pressed.
-    Saved,    ///< The first `number` entries are on disk.
+    Saved,    ///< The first `number` awaited entries are on disk.
     Trouble,  ///< Entries cannot be saved, for the reason in `text`.
+    // The rest are only remarks in the log.
+    Onset,         ///< The screen named `text` appeared.
+    Anticipation,  ///< The key `text` was pressed in the run-up to a question.
+    LateFrame,     ///< `number` microseconds passed between two swaps.
   };
   Kind kind = Kind::Frame;
   std::string text;
@@ -30,19 +38,26 @@ struct Event {
   bool operator==(const Event&) const = default;
 };
 
+/// In the order of Event::Kind.
+inline constexpr std::array<std::string_view, 12> event_kinds{
+    "frame", "key_down", "key_up",  "typed", "focus_lost",   "focus_gained",
+    "quit",  "saved",    "trouble", "onset", "anticipation", "late_frame"};
+
 /// Where the keyboard's, the display's and the store's threads leave their events. Each is stamped
 /// as it is posted, so its time does not depend on when the session gets to it.
 class Inbox {
  public:
-  /// The clock starts at `start`.
-  explicit Inbox(Instant start = {});
+  /// The clock starts at `start`. `on_key` is called with each key press, as it is posted.
+  explicit Inbox(Instant start = {}, std::function<void(const std::string&)> on_key = {});
 
-  void post(Event event);
+  /// Returns the stamp.
+  Instant post(Event event);
   /// The events since the last call, oldest first.
   std::vector<Event> take();
 
  private:
   std::chrono::steady_clock::time_point zero_;
+  std::function<void(const std::string&)> on_key_;
   std::mutex mutex_;
   std::vector<Event> events_;
 };

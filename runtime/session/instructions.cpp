@@ -2,12 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <boost/algorithm/string/replace.hpp>
+
 namespace proust {
 namespace {
 
 std::string key_words(const std::string& key) {
-  const bool is_arrow = key == "Left" || key == "Right" || key == "Up" || key == "Down";
-  return is_arrow ? key + " arrow" : key + " key";
+  return key + (key_symbol(key) == key ? " key" : " arrow");
 }
 
 std::string machines_page(const Scenario& scenario) {
@@ -34,26 +35,34 @@ std::string memory_page(const Scenario& scenario, const Controls& controls, bool
     text = "Your memory for the pictures will be tested.\n\n";
   }
   if (!probes) return text;
-  return text + fmt::format(
-                    "Now and then you will see one picture on its own. Press the {} if you have "
-                    "seen it before in this game, and the {} if it is new.",
-                    key_words(controls.old_key), key_words(controls.new_key));
+  text += fmt::format(
+      "Now and then you will see one picture on its own. Press the {} if you have "
+      "seen it before in this game, and the {} if it is new.",
+      key_words(controls.old_key), key_words(controls.new_key));
+  if (scenario.probes.confidence) text += " Then say how sure you are, with a number key.";
+  return text;
 }
 
 }  // namespace
 
-std::vector<Page> instruction_pages(const Scenario& scenario, const Controls& controls) {
-  std::vector<Page> pages;
-  const auto add = [&](const std::string& text) { pages.push_back({text, scenario.text.next}); };
+std::vector<Content> instruction_pages(const Scenario& scenario, const Controls& controls) {
+  std::vector<Content> pages;
+  const auto add = [&](const std::string& text) {
+    pages.emplace_back(Page{text, scenario.text.next});
+  };
   if (scenario.text.instructions) {
-    for (const std::string& text : *scenario.text.instructions) add(text);
+    for (std::string text : *scenario.text.instructions) {
+      boost::replace_all(text, "{old}", key_symbol(controls.old_key));
+      boost::replace_all(text, "{new}", key_symbol(controls.new_key));
+      add(text);
+    }
     return pages;
   }
 
   add(machines_page(scenario));
-  pages.back().example = Machines{.keys = controls.machine_keys};
+  std::get<Page>(pages.back()).example = Machines{.keys = controls.machine_keys};
   if (scenario.pictures.cues && !scenario.world.fixed) add(places_page);
-  const bool probes = scenario.probes.count.value_or(std::ssize(scenario.probes.list)) > 0;
+  const bool probes = scenario.probes.any();
   if (scenario.pictures.tickets || probes) add(memory_page(scenario, controls, probes));
   const double limit = scenario.timing.answer.count();
   add(fmt::format(

@@ -8,6 +8,6 @@
 namespace proust {
 
 /// The scenario's own pages, or else English ones that describe just what it will show.
-std::vector<Page> instruction_pages(const Scenario& scenario, const Controls& controls);
+std::vector<Content> instruction_pages(const Scenario& scenario, const Controls& controls);
 
 }  // namespace proust

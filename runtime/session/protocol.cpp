@@ -4,7 +4,9 @@
 
 #include <utility>
 
+#include "runtime/session/bonus.hpp"
 #include "runtime/session/instructions.hpp"
+#include "runtime/session/stages.hpp"
 #include "runtime/session/trials.hpp"
 
 namespace proust {
@@ -12,44 +14,74 @@ namespace {
 
 class Reading : public Stage {
  public:
-  explicit Reading(std::vector<Page> pages) : pages_(std::move(pages)) {}
+  explicit Reading(std::vector<Content> pages) : pages_(std::move(pages)) {}
 
   std::optional<Screen> next(const Reply& /*reply*/, std::vector<Entry>& /*entries*/) override {
     if (read_ == pages_.size()) return std::nullopt;
-    return Screen{.content = pages_[read_++], .keys = {continue_key}};
+    return page_screen(pages_[read_++]);
   }
 
  private:
-  std::vector<Page> pages_;
+  std::vector<Content> pages_;
   std::size_t read_ = 0;
 };
 
+/// The debrief and the end screen. The data are complete as soon as it begins.
 class Ending : public Stage {
  public:
-  Ending(const Scenario& scenario, const Game& game) : scenario_(scenario), game_(game) {}
+  explicit Ending(const Play& play) : play_(play) {}
 
   std::optional<Screen> next(const Reply& reply, std::vector<Entry>& entries) override {
-    if (reply.key) return std::nullopt;
-    entries.emplace_back(Completed{});
-    const Wording& text = scenario_.text;
-    Notice notice{fmt::format("{}\n\n{} {}", text.end, text.score, game_.score()), text.next};
-    return Screen{.content = std::move(notice), .keys = {continue_key}};
+    const Wording& text = play_.scenario.text;
+    if (!reply.key) entries.emplace_back(Completed{});
+    if (read_ < text.debrief.size()) return page_screen(Page{text.debrief[read_++], text.next});
+
+    std::string words = fmt::format("{}\n\n{} {}", text.end, text.score, play_.game.score());
+    const std::string bonus = bonus_text(play_.scenario.bonus, play_.game.score());
+    if (!bonus.empty()) words += fmt::format("\n{} {}", text.bonus, bonus);
+    Screen end = page_screen(Notice{words, text.next});
+    end.is_last = true;
+    return end;
   }
 
  private:
-  const Scenario& scenario_;
-  const Game& game_;
+  const Play& play_;
+  std::size_t read_ = 0;
 };
 
 }  // namespace
 
-Protocol make_protocol(const Scenario& scenario, const Controls& controls, Game& game,
-                       bool skip_intro) {
+Screen page_screen(Content content) {
+  return {.content = std::move(content), .keys = {continue_key}};
+}
+
+std::unique_ptr<Stage> reading(std::vector<Content> pages) {
+  return std::make_unique<Reading>(std::move(pages));
+}
+
+Protocol make_protocol(Play& play, bool skip_intro) {
+  const Scenario& scenario = play.scenario;
+  const Wording& text = scenario.text;
   Protocol stages;
-  if (!skip_intro)
-    stages.push_back(std::make_unique<Reading>(instruction_pages(scenario, controls)));
-  stages.push_back(std::make_unique<Trials>(scenario, controls, game));
-  stages.push_back(std::make_unique<Ending>(scenario, game));
+  const auto add = [&](std::unique_ptr<Stage> stage) { stages.push_back(std::move(stage)); };
+  const auto announce = [&](const std::string& words) { add(reading({Notice{words, text.next}})); };
+
+  if (!skip_intro && play.game.steps_done() == 0) {
+    if (!text.consent.empty()) add(consent(play));
+    add(demographics(play));
+    add(reading(instruction_pages(scenario, play.controls)));
+    if (play.plan.practice) {
+      announce(text.practice);
+      add(practice(play));
+    }
+    add(quiz(play));
+    if (play.plan.practice || !scenario.quiz.empty()) announce(text.begin);
+  } else if (!skip_intro) {
+    announce(text.resume);
+  }
+  add(std::make_unique<Trials>(play, play.game));
+  if (scenario.closing_test > 0) add(closing_test(play));
+  add(std::make_unique<Ending>(play));
   return stages;
 }
 

@@ -1,13 +1,12 @@
 #pragma once
 
-#include "runtime/session/controls.hpp"
+#include "runtime/session/play.hpp"
 #include "runtime/session/stage.hpp"
-#include "tasks/game.hpp"
 
 namespace proust {
 
-/// The stages that the scenario asks for. It and the game must outlive them.
-Protocol make_protocol(const Scenario& scenario, const Controls& controls, Game& game,
-                       bool skip_intro);
+/// The stages that the scenario asks for, from where the play stands. The play must outlive them.
+/// Until the first real trial a resumed session starts from the top; after it, it goes straight on.
+Protocol make_protocol(Play& play, bool skip_intro);
 
 }  // namespace proust

@@ -34,6 +34,7 @@ struct Machines {
   std::optional<int> chosen;      ///< An index of `keys`.
   std::optional<int> points;
   std::optional<ShownPicture> ticket;
+  std::string question;  ///< Only in the closing test.
 };
 
 /// A question about a picture.
@@ -57,11 +58,45 @@ struct Page {
   std::optional<Machines> example;
 };
 
-using Content = std::variant<Blank, Machines, Probe, Notice, Page>;
+/// A question with a list of answers.
+struct Menu {
+  std::string question;
+  std::vector<Option> options;
+};
+
+/// A question whose answer is typed.
+struct Form {
+  std::string question;
+  std::string footer;
+  std::string typed;
+};
+
+using Content = std::variant<Blank, Machines, Probe, Notice, Page, Menu, Form>;
+
+/// What a screen is for. The number is the event code that marks its onset.
+enum class Moment : std::uint8_t {
+  Page = 1,
+  Question = 2,
+  Pause = 3,
+  Blank = 10,
+  Cue = 11,
+  Choice = 12,
+  Highlight = 13,
+  Outcome = 14,
+  Missed = 15,
+  Probe = 20,
+  Answer = 21,
+  Confidence = 22,
+};
+
+/// "choice", "outcome": as the log has it.
+const char* name_of(Moment moment);
 
 struct Scene {
-  int serial = 0;  ///< Grows whenever the scene changes.
+  int serial = 0;  ///< Grows with each new screen, and each time that one begins again.
   Content content;
+  Moment moment = Moment::Page;
+  bool is_practice = false;
   std::optional<std::string> score;
 };
 

@@ -14,35 +14,46 @@ Session::Session(Protocol protocol, Wording text, Pace pace)
 }
 
 std::vector<Entry> Session::take_entries() {
-  taken_ += static_cast<int>(entries_.size());
+  awaited_taken_ += std::ranges::count_if(entries_, is_awaited);
   return std::exchange(entries_, {});
 }
 
+bool Session::all_saved() const {
+  return saved_ == awaited_taken_ + std::ranges::count_if(entries_, is_awaited);
+}
+
 void Session::handle(const Event& event) {
+  using Kind = Event::Kind;
   if (over_) return;
+  if (event.kind == Kind::Frame) return on_frame(event);
+  entries_.emplace_back(event);
   switch (event.kind) {
-    case Event::Kind::Frame:
-      return on_frame(event);
-    case Event::Kind::KeyDown:
+    case Kind::KeyDown:
       if (held_.insert(event.text).second) on_key(event);
       return;
-    case Event::Kind::KeyUp:
+    case Kind::KeyUp:
       held_.erase(event.text);
       return;
-    case Event::Kind::FocusLost:
+    case Kind::Typed:
+      return type(event);
+    case Kind::FocusLost:
       if (cover_ == Cover::None) cover(Cover::Paused);
       return;
-    case Event::Kind::FocusGained:
-      return;  // The participant says when to go on.
-    case Event::Kind::Quit:
+    case Kind::FocusGained:
+      // Focus flickers as a window opens. Later, it is the participant who says when to go on.
+      if (cover_ == Cover::Paused && !started_) cover(Cover::None);
+      return;
+    case Kind::Quit:
       return stop();
-    case Event::Kind::Saved:
+    case Kind::Saved:
       saved_ = event.number;
       trouble_.clear();
       if (cover_ == Cover::Trouble) cover(Cover::Paused);
       return;
-    case Event::Kind::Trouble:
+    case Kind::Trouble:
       trouble_ = event.text;
+      return;
+    default:
       return;
   }
 }
@@ -52,13 +63,21 @@ Seconds Session::duration() const {
 }
 
 Reply Session::reply(std::optional<int> key, Instant now) const {
-  return {.key = key, .onset = *onset_, .rt = now - *onset_, .interrupted = showings_ > 1};
+  const auto* form = std::get_if<Form>(&screen_.content);
+  return {key, *onset_, now - *onset_, showings_ > 1, form != nullptr ? form->typed : ""};
 }
 
+// A frame that changes nothing is not logged: a replay does as well without it.
 void Session::on_frame(const Event& event) {
   if (cover_ != Cover::None || event.number != scene_.serial) return;
-  if (!onset_) {
+  const bool is_onset = !onset_;
+  if (is_onset) {
     onset_ = event.time;
+    started_ = true;
+    entries_.emplace_back(event);
+    const std::string name =
+        std::string(screen_.is_practice ? "practice " : "") + name_of(screen_.moment);
+    entries_.emplace_back(Event{Event::Kind::Onset, name, event.number, event.time});
     if (++showings_ == 1) protocol_[stage_]->shown(event.time, entries_);
   }
   if (!screen_.duration) return;
@@ -67,11 +86,10 @@ void Session::on_frame(const Event& event) {
   // One that takes a response is kept until its time has really passed, lest a last key be lost.
   const Seconds early = pace_.frame * (screen_.keys.empty() ? 1.5 : 0.5);
   if (event.time - *onset_ < duration() - early) return;
-  if (!screen_.waits_for_disk || saved_ == taken_ + std::ssize(entries_)) {
-    advance(reply(std::nullopt, event.time));
-  } else if (!trouble_.empty()) {
-    cover(Cover::Trouble);
-  }
+  const bool may_end = !screen_.waits_for_disk || all_saved();
+  if (!may_end && trouble_.empty()) return;
+  if (!is_onset) entries_.emplace_back(event);
+  may_end ? advance(reply(std::nullopt, event.time)) : cover(Cover::Trouble);
 }
 
 void Session::on_key(const Event& event) {
@@ -82,18 +100,41 @@ void Session::on_key(const Event& event) {
   } else if (key == stop_key) {
     cover(Cover::Stopping);
   } else if (cover_ == Cover::Paused) {
-    if (key == continue_key) cover(Cover::None);
-  } else if (cover_ == Cover::None && onset_) {
-    const auto found = std::ranges::find(screen_.keys, key);
-    const bool in_time = !screen_.duration || event.time - *onset_ <= duration();
-    if (found != screen_.keys.end() && in_time) {
-      advance(reply(static_cast<int>(found - screen_.keys.begin()), event.time));
-    }
+    if (goes_on(key)) cover(Cover::None);
+  } else if (cover_ == Cover::None) {
+    key == "Backspace" ? type(event) : on_response_key(event);
   }
 }
 
+void Session::on_response_key(const Event& event) {
+  const Moment moment = screen_.moment;
+  const bool unseen_question = !onset_ && (moment == Moment::Choice || moment == Moment::Probe);
+  if (moment == Moment::Blank || moment == Moment::Cue || unseen_question) {
+    entries_.emplace_back(Event{Event::Kind::Anticipation, event.text, 0, event.time});
+  }
+  const auto found = std::ranges::find(screen_.keys, event.text);
+  if (!onset_ || found == screen_.keys.end()) return;
+  if (screen_.duration && event.time - *onset_ > duration()) return;
+  advance(reply(static_cast<int>(found - screen_.keys.begin()), event.time));
+}
+
+void Session::type(const Event& event) {
+  constexpr std::size_t most_bytes = 200;
+  auto* form = std::get_if<Form>(&screen_.content);
+  if (form == nullptr || waiting_screen() == nullptr) return;
+  std::string& typed = form->typed;
+  if (event.kind == Event::Kind::Typed) {
+    if (typed.size() < most_bytes) typed += event.text;
+  } else if (!typed.empty()) {
+    const auto starts_letter = [](unsigned char byte) { return (byte & 0xC0U) != 0x80U; };  // UTF-8
+    while (typed.size() > 1 && !starts_letter(typed.back())) typed.pop_back();
+    typed.pop_back();
+  }
+  scene_.content = screen_.content;
+}
+
 void Session::advance(const Reply& reply) {
-  for (Reply last = reply; stage_ < protocol_.size(); ++stage_, last = {}) {
+  for (Reply last = reply; !screen_.is_last && stage_ < protocol_.size(); ++stage_, last = {}) {
     if (std::optional<Screen> screen = protocol_[stage_]->next(last, entries_)) {
       screen_ = std::move(*screen);
       showings_ = 0;
@@ -110,11 +151,10 @@ void Session::cover(Cover cover) {
 
 void Session::present() {
   onset_.reset();
-  scene_ = {.serial = scene_.serial + 1};
+  scene_ = {.serial = scene_.serial + 1, .moment = Moment::Pause};
   switch (cover_) {
     case Cover::None:
-      scene_.content = screen_.content;
-      scene_.score = screen_.score;
+      scene_ = {scene_.serial, screen_.content, screen_.moment, screen_.is_practice, screen_.score};
       break;
     case Cover::Paused:
       scene_.content = Notice{text_.paused};

@@ -13,7 +13,7 @@
 
 #include "runtime/session/event.hpp"
 #include "runtime/session/stage.hpp"
-#include "tasks/wording.hpp"
+#include "tasks/protocol_settings.hpp"
 
 namespace proust {
 
@@ -26,9 +26,15 @@ class Session {
  public:
   Session(Protocol protocol, Wording text, Pace pace);
 
+  /// Every event that a replay needs, and every key, is also logged as an entry.
   void handle(const Event& event);
 
   const Scene& scene() const { return scene_; }
+  /// The stage's screen, while it is there to be answered.
+  const Screen* waiting_screen() const {
+    return cover_ == Cover::None && onset_ ? &screen_ : nullptr;
+  }
+  Seconds frame() const { return pace_.frame; }
   bool over() const { return over_; }
   /// Those since the last call.
   std::vector<Entry> take_entries();
@@ -39,10 +45,13 @@ class Session {
 
   void on_frame(const Event& event);
   void on_key(const Event& event);
+  void on_response_key(const Event& event);
+  void type(const Event& event);
   void advance(const Reply& reply);
   void cover(Cover cover);
   void present();
   void stop();
+  bool all_saved() const;
   Seconds duration() const;
   Reply reply(std::optional<int> key, Instant now) const;
 
@@ -58,10 +67,11 @@ class Session {
   Cover cover_ = Cover::None;
   std::string trouble_;
   std::set<std::string> held_;
+  bool started_ = false;  ///< Some screen has been shown.
   bool over_ = false;
 
   std::vector<Entry> entries_;
-  int taken_ = 0;
+  std::ptrdiff_t awaited_taken_ = 0;
   int saved_ = 0;
 };
 

@@ -16,10 +16,14 @@ namespace proust {
 
 struct Screen {
   Content content;
+  Moment moment = Moment::Page;
   std::optional<std::string> score;
   std::vector<std::string> keys;    ///< Any of these ends the screen,
   std::optional<Seconds> duration;  ///< and so does this, rounded to whole frames.
   bool waits_for_disk = false;      ///< It stays up until every entry is stored.
+  bool is_practice = false;
+  bool is_last = false;   ///< The session ends with it.
+  int rehearsed_key = 0;  ///< What a model presses, where it has no opinion.
 };
 
 /// How a screen ended.
@@ -28,6 +32,7 @@ struct Reply {
   Seconds onset{};
   Seconds rt{};
   bool interrupted = false;  ///< A pause hid the screen, and it began again.
+  std::string typed;         ///< Into a Form.
 };
 
 class Stage {

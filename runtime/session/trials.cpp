@@ -6,47 +6,66 @@
 
 namespace proust {
 
-Step interrupt(Game& game) {
-  return {.record = game.next().probe ? game.answer(std::nullopt) : game.choose(std::nullopt),
-          .interrupted = true};
-}
-
-Trials::Trials(const Scenario& scenario, Controls controls, Game& game)
-    : scenario_(scenario), controls_(std::move(controls)), game_(game) {}
+Trials::Trials(const Play& play, Game& game)
+    : scenario_(play.scenario),
+      controls_(play.controls),
+      game_(game),
+      rested_at_(game.trials_done()) {}
 
 std::optional<Screen> Trials::next(const Reply& reply, std::vector<Entry>& entries) {
-  switch (phase_) {
-    case Phase::Blank:
+  switch (moment_) {
+    case Moment::Blank:
+      return open_step();
+    case Moment::Cue:
       return ask();
-    case Phase::Question:
+    case Moment::Choice:
+    case Moment::Probe:
       return take_response(reply, entries);
-    case Phase::Highlight:
+    case Moment::Highlight:
       return pay();
-    case Phase::Start:
-    case Phase::Result:
-      break;
+    case Moment::Answer:
+      return finished_ ? ask_confidence() : begin(entries);
+    case Moment::Confidence:
+      if (reply.key) finished_->confidence = *reply.key + 1;
+      store(entries);
+      return begin(entries);
+    default:
+      return begin(entries);
   }
-  return begin(entries);
 }
 
 // The step is marked as begun during the blank, which does not end until the mark is on disk.
 std::optional<Screen> Trials::begin(std::vector<Entry>& entries) {
   if (game_.over()) return std::nullopt;
+  const int done = game_.trials_done();
+  if (scenario_.break_every > 0 && done % scenario_.break_every == 0 && done != rested_at_) {
+    rested_at_ = done;
+    Screen rest =
+        screen(Moment::Page, Notice{scenario_.text.rest, scenario_.text.next}, std::nullopt);
+    rest.keys = {continue_key};
+    return rest;
+  }
   entries.emplace_back(Begun{game_.steps_done() + 1});
   const Question next = game_.next();
-  Screen blank = screen(Phase::Blank, Blank{picture(next.probe ? next.probe : next.cue, next.look)},
-                        scenario_.timing.blank);
+  Screen blank =
+      screen(Moment::Blank, Blank{picture(next.probe ? next.probe : next.cue, next.look)},
+             scenario_.timing.blank);
   blank.waits_for_disk = true;
   return blank;
 }
 
-Screen Trials::ask() {
+Screen Trials::open_step() {
   Game copy = game_;
   if_abandoned_ = interrupt(copy);
+  const Question next = game_.next();
+  if (!next.cue || scenario_.timing.cue == Seconds::zero()) return ask();
+  return screen(Moment::Cue, Machines{picture(next.cue, next.look)}, scenario_.timing.cue);
+}
 
+Screen Trials::ask() {
   const Question next = game_.next();
   const Wording& text = scenario_.text;
-  std::vector<std::string> keys = controls_.machine_keys;
+  Texts keys = controls_.machine_keys;
   if (next.probe) {
     keys = {controls_.old_key, controls_.new_key};
     question_ = Probe{text.probe,
@@ -55,7 +74,8 @@ Screen Trials::ask() {
   } else {
     question_ = Machines{picture(next.cue, next.look), keys};
   }
-  Screen asking = screen(Phase::Question, question_, scenario_.timing.answer);
+  Screen asking =
+      screen(next.probe ? Moment::Probe : Moment::Choice, question_, scenario_.timing.answer);
   asking.keys = keys;
   return asking;
 }
@@ -66,18 +86,27 @@ Screen Trials::take_response(const Reply& reply, std::vector<Entry>& entries) {
   if (!reply.key) {
     finished_ = {probe != nullptr ? game_.answer(std::nullopt) : game_.choose(std::nullopt)};
     store(entries);
-    return screen(Phase::Result, Notice{scenario_.text.missed}, scenario_.timing.outcome);
+    return screen(Moment::Missed, Notice{scenario_.text.missed}, scenario_.timing.outcome);
   }
   if (probe != nullptr) {
     probe->chosen = reply.key;
     finished_ = {.record = game_.answer(reply.key == 0 ? Answer::Old : Answer::New),
                  .key = probe->options[*reply.key].key};
-    store(entries);
-    return screen(Phase::Result, question_, scenario_.timing.choice);
+    if (!scenario_.probes.confidence) store(entries);
+    return screen(Moment::Answer, question_, scenario_.timing.choice);
   }
   std::get<Machines>(question_).chosen = reply.key;
   if (scenario_.timing.choice == Seconds::zero()) return pay();
-  return screen(Phase::Highlight, question_, scenario_.timing.choice);
+  return screen(Moment::Highlight, question_, scenario_.timing.choice);
+}
+
+Screen Trials::ask_confidence() {
+  const Wording& text = scenario_.text;
+  const Probe rating{text.confidence, std::get<Probe>(question_).picture,
+                     numbered(text.confidence_levels)};
+  Screen asking = screen(Moment::Confidence, rating, scenario_.timing.answer);
+  asking.keys = number_keys(static_cast<int>(rating.options.size()));
+  return asking;
 }
 
 Screen Trials::pay() {
@@ -86,13 +115,15 @@ Screen Trials::pay() {
   auto& machines = std::get<Machines>(question_);
   machines.points = static_cast<int>(*finished_->record.trial.reward);
   machines.ticket = picture(finished_->record.trial.ticket);
-  return screen(Phase::Result, question_, scenario_.timing.outcome);
+  return screen(Moment::Outcome, question_, scenario_.timing.outcome);
 }
 
 // An answered trial is stored as its outcome appears, so a stored ticket was really displayed.
 void Trials::shown(Seconds onset, std::vector<Entry>& entries) {
-  if (phase_ == Phase::Question) if_abandoned_->onset = onset;
-  if (finished_) store(entries);
+  if (moment_ == Moment::Choice || moment_ == Moment::Probe) if_abandoned_->onset = onset;
+  if (moment_ != Moment::Outcome) return;
+  finished_->outcome_onset = onset;
+  store(entries);
 }
 
 void Trials::store(std::vector<Entry>& entries) {
@@ -105,13 +136,17 @@ void Trials::store(std::vector<Entry>& entries) {
 }
 
 void Trials::abandon(std::vector<Entry>& entries) {
+  if (finished_ && finished_->record.trial.probe)
+    store(entries);  // Only its confidence is lacking.
   if (if_abandoned_) entries.emplace_back(*if_abandoned_);
-  if (phase_ == Phase::Blank) entries.emplace_back(Begun{game_.steps_done()});  // Nothing was seen.
+  if (moment_ == Moment::Blank)
+    entries.emplace_back(Begun{game_.steps_done()});  // Nothing was seen.
 }
 
-Screen Trials::screen(Phase phase, Content content, Seconds duration) {
-  phase_ = phase;
+Screen Trials::screen(Moment moment, Content content, std::optional<Seconds> duration) {
+  moment_ = moment;
   return {.content = std::move(content),
+          .moment = moment,
           .score = fmt::format("{} {}", scenario_.text.score, game_.score()),
           .duration = duration};
 }

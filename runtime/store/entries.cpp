@@ -1,5 +1,6 @@
 #include "runtime/store/sessions.hpp"
 #include "runtime/store/statement.hpp"
+#include "runtime/store/version.hpp"
 
 namespace proust {
 namespace {
@@ -14,7 +15,7 @@ Text side_name(std::optional<int> side, int arms) {
 
 Text answer_name(std::optional<Answer> answer) {
   if (!answer) return std::nullopt;
-  return answer == Answer::Old ? "old" : "new";
+  return name_of(*answer);
 }
 
 /// One overload per kind of entry.
@@ -24,9 +25,14 @@ struct Inserter {
   const Schedule& schedule;
   Statement insert_step{study, R"(
     INSERT INTO steps (session_id, step, choice_trial, probe, answer, cue, choice, reward, ticket, rt,
-                       score, target, side, key, onset, interrupted, location, visit,
+                       score, target, side, key, onset, interrupted, confidence, outcome_onset,
+                       location, visit,
                        mean_1, mean_2, mean_3, mean_4, mean_5, mean_6, mean_7, mean_8, mean_9)
-    VALUES (?, ?, ?, ?, ?, ?, ? + 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))"};
+    VALUES (?, ?, ?, ?, ?, ?, ? + 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,
+            ?, ?))"};
+  Statement insert_event{study, R"(
+    INSERT INTO events VALUES (?1, (SELECT 1 + ifnull(max(event), 0) FROM events WHERE session_id = ?1),
+                               (SELECT max(sitting) FROM sittings WHERE session_id = ?1), ?, ?, ?, ?))"};
 
   Text name(std::optional<Picture> picture) const {
     return picture ? Text(schedule.pictures[*picture]) : std::nullopt;
@@ -38,7 +44,8 @@ struct Inserter {
     insert_step.with(session, record.step, record.choice_trial, name(trial.probe),
                      answer_name(trial.answer), name(trial.cue), trial.choice, trial.reward,
                      name(trial.ticket), trial.rt, record.score, record.target,
-                     side_name(step.side, schedule.arms), step.key, step.onset, step.interrupted);
+                     side_name(step.side, schedule.arms), step.key, step.onset, step.interrupted,
+                     step.confidence, step.outcome_onset);
     if (!trial.probe) {
       const ScheduledTrial& scheduled = schedule.trials[record.choice_trial - 1];
       insert_step.add(scheduled.location);
@@ -52,9 +59,41 @@ struct Inserter {
     Statement(study, "UPDATE sessions SET begun = ? WHERE id = ?").with(begun.step, session).run();
   }
 
-  void operator()(const Completed& /*unused*/) {
-    Statement(study, "UPDATE sessions SET completed = strftime('%Y-%m-%dT%H:%M:%fZ') WHERE id = ?")
-        .with(session)
+  void operator()(const Completed& end) {
+    Statement(
+        study,
+        "UPDATE sessions SET completed = strftime('%Y-%m-%dT%H:%M:%fZ'), declined = ? WHERE id = ?")
+        .with(end.declined, session)
+        .run();
+  }
+
+  void operator()(const Response& r) {
+    Statement(study, "INSERT INTO responses VALUES (?, ?, ?, ?, ?, ?, ?)")
+        .with(session, r.part, r.item, r.answer, r.correct, r.onset, r.rt)
+        .run();
+  }
+
+  void operator()(const Event& event) {
+    const std::string_view kind = event_kinds.at(static_cast<int>(event.kind));
+    insert_event.with(session, event.time.count(), kind, event.text, event.number).run();
+  }
+
+  void operator()(const Sitting& sitting) {
+    const DisplayTiming& timing = sitting.timing;
+    Statement(study, R"(
+      INSERT INTO sittings (session_id, sitting, steps_before, program_version, skip_intro, renderer,
+                            reported_hz, vsync, period, frame_jitter, usual_poll, longest_poll)
+      VALUES (?1, (SELECT 1 + count(*) FROM sittings WHERE session_id = ?1),
+              (SELECT count(*) FROM steps WHERE session_id = ?1), ?, ?, ?, ?, ?, ?, ?, ?, ?))")
+        .with(session, program_version(), sitting.skip_intro, timing.renderer, timing.reported_hz,
+              timing.vsync, timing.period, timing.frame_jitter, timing.usual_poll,
+              timing.longest_poll)
+        .run();
+  }
+
+  void operator()(const Note& note) {
+    Statement(study, "INSERT INTO notes (session_id, kind, text) VALUES (?, ?, ?)")
+        .with(session, std::string_view(note.by_operator ? "note" : "warning"), note.text)
         .run();
   }
 };

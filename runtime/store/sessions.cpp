@@ -5,6 +5,7 @@
 
 #include "runtime/store/statement.hpp"
 #include "runtime/store/version.hpp"
+#include "tasks/input_error.hpp"
 #include "tasks/schedule_json.hpp"
 
 namespace proust {
@@ -16,28 +17,31 @@ SessionKind kind_in(const Statement& row) {
 }
 
 ScenarioSource scenario_in(const Statement& row) {
-  return {row["scenario_name"].getString(), row["scenario_text"].getString(),
-          nlohmann::json::parse(row["scenario_sets"].getString())};
+  const std::vector<std::string> sets = nlohmann::json::parse(row["scenario_sets"].getString());
+  return {row["scenario_name"].getString(), row["scenario_text"].getString(), sets,
+          row["scenario_folder"].getString()};
 }
 
 }  // namespace
 
-int next_session_number(const Study& study, const std::string& subject, SessionKind kind) {
-  Statement query(study, "SELECT max(number) AS last FROM sessions WHERE subject = ? AND kind = ?");
-  query.with(subject, name_of(kind)).next_row();
-  return query.maybe<int>("last").value_or(0) + 1;
-}
-
 SessionId add_session(Study& study, const SessionPlan& plan) {
-  Statement(study, R"(
+  std::optional<std::string> practice;
+  if (plan.practice) practice = schedule_to_json(*plan.practice);
+  Statement insert(study, R"(
     INSERT INTO sessions (subject, number, kind, program_version, scenario_name, scenario_text,
-                          scenario_sets, seed, world_seed, speed, player, arms, reward_scale, schedule)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))")
-      .with(plan.subject, plan.number, name_of(plan.kind), program_version(), plan.scenario.name,
-            plan.scenario.text, nlohmann::json(plan.scenario.sets).dump(), plan.seeds.personal,
-            plan.seeds.world, plan.speed, plan.player, plan.schedule.arms,
-            plan.schedule.reward_scale, schedule_to_json(plan.schedule))
-      .run();
+                          scenario_sets, scenario_folder, seed, world_seed, speed, player, arms,
+                          reward_scale, schedule, practice, layout, condition)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''))
+    ON CONFLICT DO NOTHING)");
+  insert.with(plan.subject, plan.number, name_of(plan.kind), program_version(), plan.scenario.name,
+              plan.scenario.text, nlohmann::json(plan.scenario.sets).dump(), plan.scenario.folder,
+              plan.seeds.personal, plan.seeds.world, plan.speed, plan.player, plan.schedule.arms,
+              plan.schedule.reward_scale, schedule_to_json(plan.schedule), practice, plan.layout,
+              plan.condition);
+  if (insert.raw().exec() == 0) {
+    throw InputError("Session {} of {} has just been started elsewhere.", plan.number,
+                     plan.subject);
+  }
   return study.sql().getLastInsertRowid();
 }
 
@@ -56,8 +60,9 @@ SessionId add_played_session(Study& study, const SessionPlan& plan,
 
 std::vector<SessionSummary> list_sessions(const Study& study) {
   Statement row(study, R"(
-    SELECT id, subject, number, kind, scenario_name, scenario_text, scenario_sets, started,
-           completed, begun, step, score,
+    SELECT id, uid, subject, number, kind, scenario_name, scenario_text, scenario_sets,
+           scenario_folder, condition, layout, started, completed, declined, begun, step, score,
+           choice_trial - (probe NOT NULL) AS trials,
            (SELECT count(choice) FROM steps WHERE session_id = id) AS choices
     FROM sessions LEFT JOIN steps
       ON session_id = id AND step = (SELECT max(step) FROM steps WHERE session_id = id)
@@ -65,14 +70,19 @@ std::vector<SessionSummary> list_sessions(const Study& study) {
   std::vector<SessionSummary> sessions;
   while (row.next_row()) {
     sessions.push_back({.id = row["id"].getInt64(),
+                        .uid = row["uid"].getString(),
                         .subject = row["subject"].getString(),
                         .number = row["number"].getInt(),
                         .kind = kind_in(row),
                         .scenario = scenario_in(row),
+                        .condition = row["condition"].getString(),
+                        .layout = row["layout"].getInt(),
                         .started = row["started"].getString(),
                         .completed = !row["completed"].isNull(),
+                        .declined = row["declined"].getInt() != 0,
                         .begun = row["begun"].getInt(),
                         .steps = row["step"].getInt(),
+                        .trials = row["trials"].getInt(),
                         .choices = row["choices"].getInt(),
                         .score = row.maybe<std::int64_t>("score")});
   }
@@ -82,15 +92,20 @@ std::vector<SessionSummary> list_sessions(const Study& study) {
 SessionPlan read_plan(const Study& study, SessionId session) {
   Statement row(study, "SELECT * FROM sessions WHERE id = ?");
   row.with(session).next_row();
-  return {.subject = row["subject"].getString(),
-          .number = row["number"].getInt(),
-          .kind = kind_in(row),
-          .scenario = scenario_in(row),
-          .seeds = {static_cast<Seed>(row["world_seed"].getInt64()),
-                    static_cast<Seed>(row["seed"].getInt64())},
-          .schedule = schedule_from_json(row["schedule"].getString()),
-          .speed = row["speed"].getDouble(),
-          .player = row.maybe<std::string>("player")};
+  SessionPlan plan{.subject = row["subject"].getString(),
+                   .number = row["number"].getInt(),
+                   .kind = kind_in(row),
+                   .scenario = scenario_in(row),
+                   .seeds = {static_cast<Seed>(row["world_seed"].getInt64()),
+                             static_cast<Seed>(row["seed"].getInt64())},
+                   .speed = row["speed"].getDouble(),
+                   .player = row.maybe<std::string>("player"),
+                   .condition = row["condition"].getString(),
+                   .layout = row["layout"].getInt()};
+  plan.schedule = schedule_from_json(row["schedule"].getString());
+  if (const auto practice = row.maybe<std::string>("practice"))
+    plan.practice = schedule_from_json(*practice);
+  return plan;
 }
 
 }  // namespace proust

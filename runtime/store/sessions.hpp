@@ -1,58 +1,41 @@
 // The sessions of a study: what each was planned to be, and what happened in it.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "runtime/session/entries.hpp"
+#include "runtime/session/plan.hpp"
 #include "runtime/store/study.hpp"
-#include "tasks/scenario.hpp"
-#include "tasks/schedule.hpp"
 
 namespace proust {
 
 using SessionId = std::int64_t;
 
-/// Analyses never mix kinds.
-enum class SessionKind { Participant, Pilot, Simulated };
-inline constexpr std::array<std::string_view, 3> session_kinds{"participant", "pilot", "simulated"};
-inline std::string_view name_of(SessionKind kind) { return session_kinds[static_cast<int>(kind)]; }
-
-/// All that is fixed before the first trial.
-struct SessionPlan {
-  std::string subject;
-  int number = 1;  ///< From next_session_number.
-  SessionKind kind = SessionKind::Participant;
-  ScenarioSource scenario;
-  Seeds seeds;
-  Schedule schedule;
-  double speed = 1;
-  std::optional<std::string> player;  ///< JSON: a simulated player's model and parameters.
-};
-
 /// One line of a list of sessions.
 struct SessionSummary {
   SessionId id = 0;
+  std::string uid;  ///< Random, and the same in every copy of the session.
   std::string subject;
   int number = 1;
   SessionKind kind = SessionKind::Participant;
   ScenarioSource scenario;
+  std::string condition;
+  int layout = 0;
   std::string started;  ///< UTC, ISO 8601.
   bool completed = false;
+  bool declined = false;
   int begun = 0;    ///< The last step that may have been seen.
   int steps = 0;    ///< Those stored.
+  int trials = 0;   ///< The choice trials among them.
   int choices = 0;  ///< Those answered.
   std::optional<std::int64_t> score;
 };
 
-/// 1 for a new subject, so that running someone again never touches their earlier sessions.
-int next_session_number(const Study& study, const std::string& subject, SessionKind kind);
-
+/// Throws InputError if the subject already has a session of that kind and number.
 SessionId add_session(Study& study, const SessionPlan& plan);
 
 /// Stores the entries in one transaction. `schedule` is the session's.

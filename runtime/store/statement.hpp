@@ -63,6 +63,11 @@ class Statement {
     if (value) bind(index, *value);
   }
   void bind(int index, std::string_view value) { statement_.bind(index, std::string(value)); }
+  void bind(int index, const SQLite::Column& value) {
+    if (value.isInteger()) bind(index, value.getInt64());
+    if (value.isFloat()) bind(index, value.getDouble());
+    if (value.isText()) bind(index, value.getString());
+  }
   void bind(int index, Seconds value) { statement_.bind(index, value.count()); }
   void bind(int index, Seed value) { statement_.bind(index, static_cast<std::int64_t>(value)); }
 

@@ -2,9 +2,9 @@
 
 #include <SQLiteCpp/Backup.h>
 #include <SQLiteCpp/Database.h>
+#include <SQLiteCpp/Transaction.h>
 #include <sqlite3.h>
 
-#include <fstream>
 #include <vector>
 
 #include "tasks/input_error.hpp"
@@ -27,13 +27,26 @@ std::vector<Migration> migrations() {
   };
 }
 
+/// Closing a database normally folds its log into it, which a file that is refused must be spared.
+void leave_log_alone(SQLite::Database& database, bool alone) {
+  const bool has_log = std::filesystem::exists(database.getFilename() + "-wal");
+  sqlite3_db_config(database.getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE,
+                    alone && has_log ? 1 : 0, nullptr);
+}
+
 }  // namespace
 
+// SQLite is asked, because closing the file by any other means would drop this process's locks on
+// it.
 bool is_database(const std::filesystem::path& file) {
-  if (!std::filesystem::is_regular_file(file)) return false;
-  std::string start(16, ' ');
-  std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
-  return start.starts_with("SQLite format 3");
+  if (!std::filesystem::is_regular_file(file) || std::filesystem::is_empty(file)) return false;
+  try {
+    SQLite::Database database(std::filesystem::absolute(file).string(), SQLITE_OPEN_READWRITE);
+    leave_log_alone(database, true);
+    return database.tryExec("PRAGMA schema_version") != SQLITE_NOTADB;
+  } catch (const SQLite::Exception&) {
+    return false;
+  }
 }
 
 Study::Study(const std::filesystem::path& file, int flags) : file_(file) {
@@ -42,7 +55,7 @@ Study::Study(const std::filesystem::path& file, int flags) : file_(file) {
     const bool in_memory = (flags & SQLITE_OPEN_MEMORY) != 0;
     const std::string name = in_memory ? ":memory:" : std::filesystem::absolute(file).string();
     database_ = std::make_unique<SQLite::Database>(name, flags, patience_ms);
-    sqlite3_db_config(sql().getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+    leave_log_alone(sql(), true);
     const bool is_empty = sql().execAndGet("SELECT count(*) FROM sqlite_schema").getInt() == 0;
     if (!is_empty && sql().execAndGet("PRAGMA application_id").getInt() != application_id) {
       throw InputError("{} is another program's database, not a proust study. Name another file.",
@@ -61,10 +74,11 @@ Study::Study(const std::filesystem::path& file, int flags) : file_(file) {
         "proust to open it.",
         file.string(), schema_version(), migrations().size());
   }
-  sqlite3_db_config(sql().getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr);
+  leave_log_alone(sql(), false);
 }
 
 Study Study::read(const std::filesystem::path& file) {
+  if (!std::filesystem::exists(file)) throw InputError("There is no study {}.", file.string());
   // Opened for writing where that is allowed, as only such a connection tidies away the log.
   Study study(file, SQLITE_OPEN_READWRITE);
   if (study.schema_version() == std::ssize(migrations())) return study;
@@ -115,6 +129,11 @@ void Study::upgrade() {
     });
   }
   sql().exec("PRAGMA foreign_keys = ON");
+}
+
+void Study::at_one_moment(const std::function<void()>& reading) const {
+  SQLite::Transaction snapshot(sql());
+  reading();
 }
 
 void Study::atomically(const std::function<void()>& work) {

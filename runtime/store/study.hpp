@@ -30,6 +30,9 @@ class Study {
   /// Runs `work` as one transaction: all of it is stored, or none. Calls may nest.
   void atomically(const std::function<void()>& work);
 
+  /// Runs `reading` on the study as it stands now, whatever is written meanwhile.
+  void at_one_moment(const std::function<void()>& reading) const;
+
   SQLite::Database& sql() const { return *database_; }
 
  private:
@@ -42,7 +45,7 @@ class Study {
   bool writes_ = false;
 };
 
-/// Whether the file starts as an SQLite database does.
+/// Whether the file is an SQLite database.
 bool is_database(const std::filesystem::path& file);
 
 }  // namespace proust

@@ -11,7 +11,8 @@
 
 namespace proust {
 
-/// Posts Saved after each commit. If one fails it posts Trouble, keeps the entries and tries again.
+/// Posts Saved as awaited entries are committed. If a commit fails it posts Trouble, keeps the
+/// entries and tries again.
 class Writer {
  public:
   /// The arguments must outlive the writer, and no one else may use `study` meanwhile.
@@ -20,11 +21,8 @@ class Writer {
   /// Returns at once.
   void add(std::vector<Entry> entries);
 
-  /// Waits until everything added is on disk, and says whether that happened in time.
-  bool flush(std::chrono::milliseconds patience);
-
-  /// What has been added and is not on disk.
-  std::vector<Entry> unsaved();
+  /// Stops, once everything is on disk or patience runs out. Returns what is not on disk.
+  std::vector<Entry> finish(std::chrono::milliseconds patience);
 
  private:
   void work(const std::stop_token& stop);

@@ -22,9 +22,8 @@ void tint(SDL_Texture* texture, SDL_Color colour) {
 
 Canvas::Canvas(SDL_Renderer& renderer, const Artwork& artwork)
     : renderer_(&renderer), artwork_(artwork) {
-  SDL_Point output{};
-  SDL_GetRendererOutputSize(renderer_, &output.x, &output.y);
-  const Point size{static_cast<float>(output.x), static_cast<float>(output.y)};
+  SDL_GetRendererOutputSize(renderer_, &output_.x, &output_.y);
+  const Point size{static_cast<float>(output_.x), static_cast<float>(output_.y)};
   scale_ = std::min(size.x / width, size.y / height);
   origin_ = {(size.x - width * scale_) / 2, (size.y - height * scale_) / 2};
   for (const auto& [name, surface] : artwork.pictures) pictures_[name] = upload(surface);
@@ -86,23 +85,29 @@ void Canvas::box(Box box, float radius, SDL_Color colour) {
   }
 }
 
-void Canvas::disc(Point centre, float radius, SDL_Color colour) {
-  box({centre.x, centre.y, 2 * radius, 2 * radius}, radius, colour);
+void Canvas::corner(float size, SDL_Color colour) {
+  const int side = whole(size * scale_);
+  const SDL_Rect square{0, output_.y - side, side, side};
+  SDL_SetRenderDrawColor(renderer_, colour.r, colour.g, colour.b, 255);
+  SDL_RenderFillRect(renderer_, &square);
 }
 
-const Font& Canvas::font(int size, const TextStyle& style) {
-  const auto file = style.symbol ? std::nullopt : artwork_.font;
-  return fonts_.try_emplace({size, style.bold, style.symbol}, file, size, style.bold).first->second;
+const Font& Canvas::font(int size, bool bold, bool own) {
+  return fonts_.try_emplace({size, bold, own}, own ? artwork_.font : std::nullopt, size, bold)
+      .first->second;
 }
 
 Canvas::Label Canvas::make_label(const std::string& words, const SDL_Rect& room,
                                  const TextStyle& style) {
   constexpr int smallest = 6;
-  for (int size = std::max(smallest, whole(style.size * scale_));; size = size * 9 / 10) {
+  int size = std::max(smallest, whole(style.size * scale_));
+  const bool own = artwork_.font && !style.symbol &&
+                   font(size, style.bold, true).missing_characters(words).empty();
+  for (;; size = size * 9 / 10) {
     const int wrap = style.symbol ? 0 : room.w;
-    const Surface surface = font(size, style).render(words, white, wrap, style.align);
+    const Surface surface = font(size, style.bold, own).render(words, white, wrap, style.align);
     if ((surface->h <= room.h && surface->w <= room.w) || size <= smallest) {
-      return {upload(surface), {surface->w, surface->h}};
+      return {upload(surface), {surface->w, surface->h}, is_right_to_left(words)};
     }
   }
 }
@@ -119,7 +124,9 @@ void Canvas::text(const std::string& words, Box box, const TextStyle& style) {
   label.last_drawn = frame_;
 
   const int spare = room.w - label.size.x;
-  const int indent = style.align == Align::Centre ? spare / 2 : is_right_to_left(words) ? spare : 0;
+  const int indent = style.align == Align::Centre                   ? spare / 2
+                     : style.at_right.value_or(label.right_to_left) ? spare
+                                                                    : 0;
   const SDL_Rect to{room.x + indent, room.y + (room.h - label.size.y) / 2, label.size.x,
                     label.size.y};
   tint(label.texture.get(), style.colour);

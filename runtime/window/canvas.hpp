@@ -9,17 +9,12 @@
 #include <tuple>
 
 #include "runtime/session/scene.hpp"
+#include "runtime/window/artwork.hpp"
 #include "runtime/window/sdl.hpp"
 #include "stimuli/render/surface.hpp"
 #include "stimuli/render/text.hpp"
 
 namespace proust {
-
-/// What a session shows besides shapes, loaded before it starts.
-struct Artwork {
-  std::map<std::string, Surface> pictures;
-  std::optional<std::filesystem::path> font;
-};
 
 struct Point {
   float x = 0;
@@ -40,6 +35,8 @@ struct TextStyle {
   SDL_Color colour{};
   bool bold = false;
   Align align = Align::Centre;
+  std::optional<bool>
+      at_right;         ///< Of its box, when aligned to the start; by default as its script has it.
   bool symbol = false;  ///< Digits or a key's name: always in the default font.
 };
 
@@ -53,7 +50,8 @@ class Canvas {
 
   void clear(SDL_Color colour);
   void box(Box box, float radius, SDL_Color colour);
-  void disc(Point centre, float radius, SDL_Color colour);
+  /// A square in the screen's own bottom left corner, whatever its shape.
+  void corner(float size, SDL_Color colour);
   /// Wrapped to the box's width, made smaller if it is too tall, and centred on the box's height.
   void text(const std::string& words, Box box, const TextStyle& style);
   void picture(const ShownPicture& picture, Point centre, float size);
@@ -64,6 +62,7 @@ class Canvas {
   struct Label {
     Owned<SDL_Texture> texture;
     SDL_Point size;
+    bool right_to_left = false;
     int last_drawn = 0;
   };
 
@@ -71,12 +70,13 @@ class Canvas {
   Owned<SDL_Texture> upload(const Surface& surface);
   SDL_Texture* disc_texture(int radius);
   SDL_Texture* picture_texture(const ShownPicture& picture);
-  const Font& font(int size, const TextStyle& style);
+  const Font& font(int size, bool bold, bool own);
   Label make_label(const std::string& words, const SDL_Rect& room, const TextStyle& style);
 
   SDL_Renderer* renderer_;
   const Artwork& artwork_;
   float scale_ = 1;
+  SDL_Point output_{};
   Point origin_;
   int frame_ = 0;
 

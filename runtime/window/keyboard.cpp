@@ -2,6 +2,8 @@
 
 #include <string_view>
 
+#include "runtime/session/controls.hpp"
+
 namespace proust {
 namespace {
 
@@ -23,6 +25,8 @@ std::optional<Event> translate(const SDL_Event& event) {
       return Event{Kind::KeyDown, position_name(event.key.keysym.scancode)};
     case SDL_KEYUP:
       return Event{Kind::KeyUp, position_name(event.key.keysym.scancode)};
+    case SDL_TEXTINPUT:
+      return Event{Kind::Typed, event.text.text};
     case SDL_QUIT:
       return Event{Kind::Quit};
     case SDL_WINDOWEVENT:
@@ -36,10 +40,7 @@ std::optional<Event> translate(const SDL_Event& event) {
 }
 
 std::string key_label(const std::string& key) {
-  if (key == "Left") return "←";
-  if (key == "Right") return "→";
-  if (key == "Up") return "↑";
-  if (key == "Down") return "↓";
+  if (key_symbol(key) != key) return key_symbol(key);
   const SDL_Scancode code = SDL_GetScancodeFromName(key.c_str());
   if (code >= SDL_SCANCODE_1 && code <= SDL_SCANCODE_0) return key;
   const std::string_view printed = SDL_GetKeyName(SDL_GetKeyFromScancode(code));

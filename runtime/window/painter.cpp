@@ -112,18 +112,23 @@ struct Painter {
 
   void operator()(const Machines& machines) const {
     if (machines.cue) picture_card(canvas, *machines.cue, {middle, 160}, 230);
-    machine_row(canvas, machines, machines.cue ? 446 : 330, 1);
+    if (machines.question.empty())
+      return machine_row(canvas, machines, machines.cue ? 446 : 330, 1);
+    canvas.text(machines.question, {middle, 335, 1100, 90}, {.size = 30, .colour = ink});
+    machine_row(canvas, machines, 505, 0.8F);
   }
 
   void operator()(const Probe& probe) const {
     canvas.text(probe.question, {middle, 130, 1100, 110}, {.size = 34, .colour = ink});
     picture_card(canvas, probe.picture, {middle, 340}, 230);
     const auto count = static_cast<float>(probe.options.size());
+    const float spacing = std::min(250.0F, 1200 / count);
     for (int i = 0; i < std::ssize(probe.options); ++i) {
-      const float x = middle + (static_cast<float>(i) - (count - 1) / 2) * 250;
+      const float x = middle + (static_cast<float>(i) - (count - 1) / 2) * spacing;
       const bool chosen = probe.chosen == i;
       key_cap(canvas, probe.options[i].key, {x, 540}, 54, chosen);
-      canvas.text(probe.options[i].label, {x, 610, 236, 72}, {.colour = chosen ? gold : ink});
+      canvas.text(probe.options[i].label, {x, 610, spacing - 14, 72},
+                  {.colour = chosen ? gold : ink});
     }
   }
 
@@ -138,15 +143,47 @@ struct Painter {
     if (page.example) machine_row(canvas, *page.example, 490, 0.6F);
     canvas.text(page.footer, footer, {.size = 22, .colour = faint_ink});
   }
+
+  // The question takes the space above the options. Keys stand where its lines begin.
+  void operator()(const Menu& menu) const {
+    const auto count = static_cast<float>(menu.options.size());
+    const float step = std::min(70.0F, 460 / count);
+    const bool is_long = menu.question.size() > 200;
+    float y = std::min(is_long ? 700.0F : 380.0F, 700 - count * step);
+    const Box room =
+        is_long ? Box{middle, y / 2 + 10, 920, y - 40} : Box{middle, y - 110, 920, 180};
+    canvas.text(menu.question, room,
+                {.size = is_long ? 28.0F : 32.0F, .colour = ink, .align = Align::Start});
+    const float side = is_right_to_left(menu.question) ? -1 : 1;
+    for (const Option& option : menu.options) {
+      key_cap(canvas, option.key, {middle - side * 432, y + step / 2}, step * 0.72F, false);
+      canvas.text(option.label, {middle + side * 40, y + step / 2, 840, step},
+                  {.colour = ink, .align = Align::Start, .at_right = side < 0});
+      y += step;
+    }
+  }
+
+  void operator()(const Form& form) const {
+    canvas.text(form.question, {middle, 230, 920, 260}, {.size = 32, .colour = ink});
+    const Box field{middle, 420, 700, 76};
+    canvas.box(field, 12, card);
+    canvas.text(form.typed + "_", field.grown(-6), {.colour = dark_ink});
+    canvas.text(form.footer, footer, {.size = 22, .colour = faint_ink});
+  }
 };
 
 }  // namespace
 
-void paint(const Scene& scene, Canvas& canvas) {
+void paint(const Scene& scene, bool photodiode, Canvas& canvas) {
   canvas.clear(background);
   std::visit(Painter{canvas}, scene.content);
   if (scene.score) {
     canvas.text(*scene.score, {1130, 44, 260, 50}, {.size = 26, .colour = faint_ink});
+  }
+  if (photodiode) {
+    const bool lit = scene.moment == Moment::Choice || scene.moment == Moment::Probe ||
+                     scene.moment == Moment::Outcome;
+    canvas.corner(48, lit ? SDL_Color{255, 255, 255, 255} : SDL_Color{0, 0, 0, 255});
   }
 }
 

@@ -6,6 +6,6 @@
 namespace proust {
 
 /// How every scene looks.
-void paint(const Scene& scene, Canvas& canvas);
+void paint(const Scene& scene, bool photodiode, Canvas& canvas);
 
 }  // namespace proust

@@ -8,6 +8,8 @@ namespace proust {
 
 Video::Video() {
   SDL_SetHint(SDL_HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0");
+  // Where no Wayland can be running, its library would only print an error.
+  if (SDL_getenv("XDG_RUNTIME_DIR") == nullptr) SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,kmsdrm");
   const bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
   // Without a display SDL quietly draws to nowhere, and no one would see the session.
   const std::string_view driver = started ? SDL_GetCurrentVideoDriver() : "dummy";

@@ -8,11 +8,8 @@
 namespace proust {
 
 SdlDisplay::SdlDisplay(SDL_Window& window, SDL_Renderer& renderer, const Artwork& artwork,
-                       std::function<std::vector<Seconds>()> take_polls)
-    : window_(&window),
-      renderer_(&renderer),
-      artwork_(artwork),
-      take_polls_(std::move(take_polls)) {
+                       Listener& listener)
+    : window_(&window), renderer_(&renderer), artwork_(artwork), listener_(listener) {
   SDL_RenderClear(renderer_);
   SDL_RenderFlush(renderer_);  // This makes any OpenGL context current here.
   if (SDL_GL_GetCurrentContext() != nullptr) {
@@ -45,7 +42,8 @@ void SdlDisplay::follow_size() {
 
 void SdlDisplay::draw(const Scene& scene) {
   follow_size();
-  paint(scene, *canvas_);
+  listener_.want_text(std::holds_alternative<Form>(scene.content));
+  paint(scene, artwork_.photodiode, *canvas_);
 }
 
 void SdlDisplay::swap() {
@@ -76,14 +74,14 @@ DisplayTiming SdlDisplay::measure(int frames) {
   paced_period_.reset();
   Clock::time_point last;
   for (int frame = -warm_up; frame < frames; ++frame) {
-    if (frame == 0) take_polls_();
+    if (frame == 0) listener_.take_gaps();
     draw({.content = Notice{}});
     if (frame % 2 == 0) std::this_thread::sleep_for(nominal_period(samples.reported_hz) / 3);
     swap();
     const Clock::time_point previous = std::exchange(last, Clock::now());
     if (frame >= 0) samples.frames.emplace_back(last - previous);
   }
-  samples.polls = take_polls_();
+  samples.polls = listener_.take_gaps();
 
   DisplayTiming timing = judge_timing(samples);
   if (!timing.vsync) paced_period_ = std::chrono::round<Clock::duration>(timing.period);

@@ -1,20 +1,19 @@
 #pragma once
 
 #include <chrono>
-#include <functional>
 #include <optional>
 
 #include "runtime/actions/apparatus.hpp"
 #include "runtime/window/canvas.hpp"
+#include "runtime/window/listener.hpp"
 
 namespace proust {
 
 /// Drawing and swapping. It is made, used and destroyed on the display's thread.
 class SdlDisplay : public Display {
  public:
-  /// `take_polls` gives the gaps between keyboard polls since it was last called.
   SdlDisplay(SDL_Window& window, SDL_Renderer& renderer, const Artwork& artwork,
-             std::function<std::vector<Seconds>()> take_polls);
+             Listener& listener);
   ~SdlDisplay() override;
 
   DisplayTiming measure(int frames) override;
@@ -29,7 +28,7 @@ class SdlDisplay : public Display {
   SDL_Window* window_;
   SDL_Renderer* renderer_;
   const Artwork& artwork_;
-  std::function<std::vector<Seconds>()> take_polls_;
+  Listener& listener_;
   void (*gl_finish_)() = nullptr;
   SDL_Point size_{};
   std::optional<Canvas> canvas_;

@@ -10,12 +10,11 @@ namespace proust {
 
 struct WindowOptions {
   bool windowed = false;
-  int screen = 0;  ///< Which of several, from 0.
+  int screen = 0;           ///< Which of several, from 0.
+  bool photodiode = false;  ///< A corner patch, white while a question or an outcome is up.
 };
 
-/// Opens nothing until it is run. Throws InputError in a build without SDL.
+/// Opens nothing until it is run. In a build without SDL it is never available.
 std::unique_ptr<Apparatus> make_window(const WindowOptions& options);
-
-bool has_display();
 
 }  // namespace proust

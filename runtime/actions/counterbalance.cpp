@@ -1,0 +1,48 @@
+#include "runtime/actions/counterbalance.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+#include "runtime/session/controls.hpp"
+
+namespace proust {
+namespace {
+
+/// The participant's own place if they have one, or else the first with fewest people.
+template <class Place>
+Place place_for(const std::string& participant, const std::vector<Place>& places,
+                std::span<const SessionSummary> sessions, Place SessionSummary::*place_of) {
+  std::map<Place, std::set<std::string>> people;
+  for (const SessionSummary& session : sessions) {
+    if (!session.declined) people[session.*place_of].insert(session.subject);
+  }
+  return std::ranges::min(places, {}, [&](const Place& place) {
+    return std::pair{!people[place].contains(participant), people[place].size()};
+  });
+}
+
+}  // namespace
+
+std::string assign_condition(const Scenario& scenario, const std::string& participant,
+                             std::span<const SessionSummary> earlier) {
+  if (!scenario.condition.empty() || scenario.conditions.empty()) return scenario.condition;
+  std::vector<std::string> names;
+  names.reserve(scenario.conditions.size());
+  for (const Condition& condition : scenario.conditions) names.push_back(condition.name);
+  Random(participant_seeds(scenario, participant, 1).personal, "condition").shuffle(names);
+  return place_for(participant, names, earlier, &SessionSummary::condition);
+}
+
+int assign_layout(const Scenario& scenario, const std::string& participant,
+                  std::span<const SessionSummary> earlier) {
+  std::vector<SessionSummary> peers;
+  std::ranges::copy_if(earlier, std::back_inserter(peers), [&](const SessionSummary& session) {
+    return session.condition == scenario.condition || session.subject == participant;
+  });
+  std::vector<int> layouts(count_layouts(scenario));
+  std::iota(layouts.begin(), layouts.end(), 0);
+  return place_for(participant, layouts, peers, &SessionSummary::layout);
+}
+
+}  // namespace proust

@@ -1,0 +1,78 @@
+#include "runtime/actions/participant_id.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/trim.hpp>
+#include <boost/locale/encoding_utf.hpp>
+#include <locale>
+#include <set>
+
+#include "tasks/input_error.hpp"
+
+namespace proust {
+namespace {
+
+constexpr std::size_t longest_id = 100;  // bytes
+
+std::wstring folded(const std::string& id) {
+  static const std::locale unicode("C.UTF-8");
+  std::wstring letters;
+  for (const wchar_t letter : boost::locale::conv::utf_to_utf<wchar_t>(id)) {
+    const bool is_space = std::isspace(letter, unicode) || letter == L'\u00A0';
+    if (!is_space) letters += std::tolower(letter, unicode);
+  }
+  return letters;
+}
+
+}  // namespace
+
+std::string clean_id(const std::string& typed) {
+  std::string id = boost::trim_copy(typed);
+  const auto is_control = [](unsigned char byte) { return byte < ' '; };
+  if (id.empty() || id.size() > longest_id || std::ranges::any_of(id, is_control) ||
+      boost::locale::conv::utf_to_utf<char>(id) != id) {
+    throw InputError("A participant's ID must be one line of UTF-8 text, of 1 to {} bytes.",
+                     longest_id);
+  }
+  return id;
+}
+
+std::vector<std::string> look_alikes(const std::string& id,
+                                     std::span<const SessionSummary> sessions) {
+  std::set<std::string> alike;
+  for (const SessionSummary& session : sessions) {
+    if (session.subject != id && folded(session.subject) == folded(id))
+      alike.insert(session.subject);
+  }
+  return {alike.begin(), alike.end()};
+}
+
+bool SessionChoice::includes(const SessionSummary& session) const {
+  return session.subject == boost::trim_copy(participant) &&
+         (!number || number == session.number) && (!kind || kind == name_of(session.kind));
+}
+
+std::vector<SessionSummary> find_sessions(std::span<const SessionSummary> sessions,
+                                          const SessionChoice& choice) {
+  const std::string id = clean_id(choice.participant);
+  std::vector<SessionSummary> found;
+  std::vector<std::string> ids;
+  std::vector<std::string> theirs;
+  for (const SessionSummary& session : sessions) {
+    ids.push_back(session.subject);
+    if (session.subject != id) continue;
+    theirs.push_back(fmt::format("{} session {}", name_of(session.kind), session.number));
+    if (choice.includes(session)) found.push_back(session);
+  }
+  if (!found.empty()) return found;
+  if (ids.empty()) throw InputError("The study has no sessions, so none of '{}'.", id);
+  if (theirs.empty()) {
+    throw InputError("The study has no participant '{}'. The nearest is '{}'.", id,
+                     nearest_name(id, ids));
+  }
+  throw InputError("'{}' has no such {} session, only: {}.", id, choice.kind.value_or("numbered"),
+                   fmt::join(theirs, ", "));
+}
+
+}  // namespace proust

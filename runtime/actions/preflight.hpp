@@ -1,0 +1,27 @@
+// What is checked before anyone sits down.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "runtime/actions/apparatus.hpp"
+#include "runtime/session/plan.hpp"
+
+namespace proust {
+
+/// Loads every picture and word of the plan. Throws InputError for whatever could not be shown.
+void prepare_apparatus(Apparatus& apparatus, const SessionPlan& plan);
+
+struct Disk {
+  double free_megabytes = 0;
+  std::vector<std::string> warnings;
+};
+
+/// Throws InputError if the study's folder does not exist or cannot be written.
+Disk check_disk(const std::filesystem::path& study);
+
+/// Opens the window on an empty screen, and times so many frames.
+DisplayTiming measure_display(Apparatus& apparatus, int frames);
+
+}  // namespace proust

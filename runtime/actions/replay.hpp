@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runtime/actions/apparatus.hpp"
+#include "runtime/actions/participant_id.hpp"
+
+namespace proust {
+
+struct ReplayResult {
+  SessionSummary session;
+  bool has_log = false;  ///< A model's session from `simulate` has none.
+  int events = 0;
+  int steps = 0;                        ///< Stored trials and probes.
+  std::optional<int> first_difference;  ///< The first of them that the log does not yield.
+};
+
+/// Feeds each session's log through the state machine, and compares what comes out with what is
+/// stored. With no participant named, it takes every session.
+std::vector<ReplayResult> verify_sessions(const std::filesystem::path& study,
+                                          const SessionChoice& choice);
+
+/// Shows what the participant saw, `speed` times as fast, until the log ends or Esc is pressed.
+void watch_session(const std::filesystem::path& study, const SessionChoice& choice, double speed,
+                   Apparatus& apparatus);
+
+}  // namespace proust

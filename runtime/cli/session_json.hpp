@@ -1,0 +1,18 @@
+// The operator's results as JSON, on stdout. Scripts rely on these keys: add, but never rename.
+#pragma once
+
+#include <span>
+
+#include "runtime/actions/custody.hpp"
+#include "runtime/actions/replay.hpp"
+#include "runtime/actions/sessions.hpp"
+
+namespace proust {
+
+/// `reviews` is empty, or has one for each line.
+void print_json(const SessionList& list, std::span<const SessionReview> reviews);
+void print_json(const DisplayTiming& timing);
+void print_json(std::span<const ReplayResult> results);
+void print_json(const MergeResult& result);
+
+}  // namespace proust

@@ -1,0 +1,141 @@
+#include "runtime/console/launch_view.hpp"
+
+#include <SDL.h>
+#include <fmt/core.h>
+#include <imgui.h>
+
+#include <boost/algorithm/string/trim.hpp>
+#include <sstream>
+
+#include "runtime/console/widgets.hpp"
+#include "tasks/scenario_file.hpp"
+
+namespace proust {
+
+using widgets::Tone;
+
+LaunchView::LaunchView() {
+  for (const ScenarioSource& source : shipped_scenarios()) shipped_.push_back(source.name);
+}
+
+void LaunchView::recall(const SessionSummary& session) {
+  if (child_) return;
+  participant_ = session.subject;
+  pilot_ = session.kind == SessionKind::Pilot;
+  const std::filesystem::path name = session.scenario.name;
+  const bool is_shipped = std::ranges::count(shipped_, session.scenario.name) > 0;
+  scenario_ = is_shipped ? name : session.scenario.folder / name.filename();
+}
+
+void LaunchView::start(const std::string& study, Known known, bool only_check) {
+  std::vector<std::string> words{"run", "--participant=" + participant_, "--db=" + study,
+                                 fmt::format("--screen={}", screen_)};
+  const auto add_if = [&](bool wanted, const std::string& word) {
+    if (wanted) words.push_back(word);
+  };
+  add_if(known == Known::Resume, "--resume");
+  add_if(known == Known::NewSession, "--new-session");
+  add_if(only_check, "--check");
+  add_if(pilot_, "--pilot");
+  add_if(windowed_, "--windowed");
+  add_if(photodiode_, "--photodiode");
+  add_if(!serial_port_.empty(), "--serial=" + serial_port_);
+  words.insert(words.end(), {"--", scenario_});
+  child_.emplace(words);
+  failed_ = false;
+  if (only_check) return;
+  running_ = {participant_, std::nullopt,
+              std::string(name_of(EnrolOptions{.pilot = pilot_}.kind()))};
+}
+
+std::optional<SessionChoice> LaunchView::poll() {
+  if (!child_) return std::nullopt;
+  const std::optional<int> status = child_->status();
+  messages_ = child_->messages();
+  if (!status) return std::nullopt;
+  failed_ = status != 0;
+  if (status > 128)
+    messages_ += "The session's process was killed. Every finished trial is saved.\n";
+  child_.reset();
+  return std::exchange(running_, std::nullopt);
+}
+
+void LaunchView::draw_scenario() {
+  widgets::field("Scenario", "A shipped name, or a TOML file", scenario_,
+                 ImGui::GetFrameHeight() + 8);
+  ImGui::SameLine();
+  if (!ImGui::BeginCombo("##shipped", "", ImGuiComboFlags_NoPreview | ImGuiComboFlags_HeightLarge))
+    return;
+  for (const std::string& name : shipped_) {
+    if (ImGui::Selectable(name.c_str(), name == scenario_)) scenario_ = name;
+  }
+  ImGui::EndCombo();
+}
+
+void LaunchView::draw_room(int console_screen) {
+  if (!ImGui::TreeNode("Screen and recorder")) return;
+  for (int screen = 0; screen < SDL_GetNumVideoDisplays(); ++screen) {
+    const std::string label =
+        fmt::format("Screen {}{}", screen, screen == console_screen ? " (this one)" : "");
+    if (ImGui::RadioButton(label.c_str(), &screen_, screen)) follow_ = screen != console_screen;
+  }
+  ImGui::Checkbox("Keep the console up, to follow the session", &follow_);
+  ImGui::Checkbox("In a window", &windowed_);
+  ImGui::Checkbox("Photodiode patch", &photodiode_);
+  widgets::field("Serial port for event codes", "None", serial_port_);
+  ImGui::TreePop();
+}
+
+void LaunchView::draw_buttons(const std::string& study, const std::vector<SessionLine>& known) {
+  const std::string id = boost::trim_copy(participant_);
+  const SessionLine* last = nullptr;
+  std::vector<SessionSummary> sessions;
+  for (const SessionLine& line : known) {
+    sessions.push_back(line.session);
+    if (line.session.subject == id && line.session.kind == EnrolOptions{.pilot = pilot_}.kind())
+      last = &line;
+  }
+  if (!child_) {
+    for (const std::string& other : look_alikes(id, sessions)) {
+      widgets::text(fmt::format("This differs only in case or spaces from '{}'.", other),
+                    Tone::Warning);
+    }
+    if (last != nullptr)
+      widgets::text("This ID is known. " + describe(last->session), Tone::Warning);
+  }
+
+  const bool ready = !id.empty() && !study.empty() && !scenario_.empty();
+  const bool can_resume = last != nullptr && last->state == "stopped";
+  const Known fresh = last != nullptr ? Known::NewSession : Known::Ask;
+  if (widgets::button("Check", ready)) start(study, can_resume ? Known::Resume : fresh, true);
+  ImGui::SameLine();
+  if (can_resume) {
+    if (widgets::button("Resume", ready)) start(study, Known::Resume, false);
+    ImGui::SameLine();
+  }
+  if (widgets::button(last != nullptr ? "New session" : "Run", ready)) start(study, fresh, false);
+}
+
+void LaunchView::draw(const std::string& study, const std::vector<SessionLine>& known,
+                      int console_screen) {
+  ImGui::BeginDisabled(child_.has_value());
+  draw_scenario();
+  widgets::field("Participant ID", "", participant_);
+  ImGui::Checkbox("Pilot: keep out of the analysis", &pilot_);
+  draw_room(console_screen);
+  draw_buttons(study, known);
+  ImGui::EndDisabled();
+  if (running_) {
+    ImGui::SameLine();
+    if (widgets::button("Stop")) child_->interrupt();
+  }
+
+  std::istringstream lines(messages_);
+  for (std::string line; std::getline(lines, line);) {
+    widgets::text(line, line.starts_with("Warning") ? Tone::Warning
+                        : failed_                   ? Tone::Bad
+                                                    : Tone::Good);
+  }
+}
+
+}  // namespace proust

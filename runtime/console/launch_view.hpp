@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runtime/actions/enrol.hpp"
+#include "runtime/actions/sessions.hpp"
+#include "runtime/console/child.hpp"
+
+namespace proust {
+
+/// The form that checks the room and starts a session, as a child process.
+class LaunchView {
+ public:
+  LaunchView();
+
+  /// `known` holds the study's sessions. `console_screen` is where the console is.
+  void draw(const std::string& study, const std::vector<SessionLine>& known, int console_screen);
+  /// Fills the form to go on with this session.
+  void recall(const SessionSummary& session);
+
+  /// Whose session has just ended, if one has.
+  std::optional<SessionChoice> poll();
+  /// Whose session is under way.
+  const std::optional<SessionChoice>& running() const { return running_; }
+  /// Whether the console would be on the participant's screen.
+  bool needs_the_screen() const { return running_ && !follow_; }
+
+ private:
+  void draw_scenario();
+  void draw_room(int console_screen);
+  void draw_buttons(const std::string& study, const std::vector<SessionLine>& known);
+  void start(const std::string& study, Known known, bool only_check);
+
+  std::vector<std::string> shipped_;
+  std::string scenario_ = "returns";
+  std::string participant_;
+  std::string serial_port_;
+  bool pilot_ = false;
+  bool windowed_ = false;
+  bool photodiode_ = false;
+  bool follow_ = false;
+  int screen_ = 0;
+
+  std::optional<Child> child_;
+  std::optional<SessionChoice> running_;
+  std::string messages_;
+  bool failed_ = false;
+};
+
+}  // namespace proust

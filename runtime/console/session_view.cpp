@@ -1,0 +1,110 @@
+#include "runtime/console/session_view.hpp"
+
+#include <fmt/core.h>
+#include <imgui.h>
+
+#include "runtime/console/widgets.hpp"
+
+namespace proust {
+namespace {
+
+using widgets::Tone;
+
+Plot response_times(const std::vector<Step>& steps) {
+  Series choices{.label = "choice", .mark = Mark::Points, .colour = 0};
+  Series probes{.label = "probe", .mark = Mark::Points, .colour = 2};
+  Series missed{.label = "missed (at 0)", .mark = Mark::Points, .colour = 1};
+  for (const Step& step : steps) {
+    const Trial& trial = step.record.trial;
+    (!trial.rt     ? missed
+     : trial.probe ? probes
+                   : choices)
+        .add(step.record.choice_trial, trial.rt.value_or(Seconds{}).count());
+  }
+  return {"Response times", {"Choice trial"}, {"Seconds"}, {choices, probes, missed}};
+}
+
+}  // namespace
+
+void SessionView::show(const std::filesystem::path& study, const SessionLine& line) {
+  const bool is_other = !line_ || line_->session.uid != line.session.uid || study != study_;
+  const bool has_moved =
+      is_other || line_->state != line.state || line_->session.steps != line.session.steps;
+  study_ = study;
+  line_ = line;
+  if (is_other) review_.clear();
+  if (has_moved || (line.state == "running" && !review_.busy())) {
+    review_.start([study, id = line.session.id](JobControl&) { return review_session(study, id); });
+  }
+  // Nothing is fitted during a session, which would take the processor from it.
+  if (has_moved && line.state != "running")
+    comparison_.show(study, line.session.subject, line.session.kind);
+}
+
+void SessionView::draw_quality(const SessionReview& review) const {
+  std::vector<std::vector<std::string>> rows(2);
+  for (const std::vector<std::string>& pair : review_rows(review)) {
+    rows[0].push_back(pair[0]);
+    rows[1].push_back(pair[1]);
+  }
+  widgets::table("quality", rows);
+}
+
+void SessionView::draw_notes() {
+  for (const Note& note : line_->notes) {
+    widgets::text(note.text, note.by_operator ? Tone::Plain : Tone::Warning);
+  }
+  widgets::field("Add a note", "", note_, 60);
+  ImGui::SameLine();
+  if (widgets::button("Add", !note_.empty() && !noting_.busy())) {
+    const SessionSummary& session = line_->session;
+    const SessionChoice choice{session.subject, session.number, std::string(name_of(session.kind))};
+    noting_.start([study = study_, choice, text = note_](JobControl&) {
+      return add_note(study, choice, text);
+    });
+  }
+  widgets::text(noting_.error(), Tone::Bad);
+}
+
+void SessionView::draw() {
+  review_.poll();
+  if (noting_.poll() && noting_.result()) note_.clear();
+  if (!line_)
+    return widgets::text("Run a participant, or pick a session from the list.", Tone::Faint);
+
+  const SessionSummary& session = line_->session;
+  widgets::heading(fmt::format("{}, {} session {}: {}", session.subject, name_of(session.kind),
+                               session.number, line_->state));
+  widgets::text(
+      fmt::format("{} of {} trials. Score {}.{}{}", session.trials, line_->planned_trials,
+                  session.score.value_or(0),
+                  line_->bonus_text.empty() ? "" : " Bonus " + line_->bonus_text + ".",
+                  session.condition.empty() ? "" : " Condition " + session.condition + "."));
+  const bool running = line_->state == "running";
+  if (running)
+    ImGui::ProgressBar(static_cast<float>(session.trials) /
+                       static_cast<float>(line_->planned_trials));
+  widgets::text(review_.error(), Tone::Bad);
+  if (review_.result()) draw_quality(*review_.result());
+
+  if (!ImGui::BeginTabBar(running ? "running" : "ended")) return;
+  const auto tab = [](const char* label, const std::function<void()>& contents) {
+    if (!ImGui::BeginTabItem(label)) return;
+    contents();
+    ImGui::EndTabItem();
+  };
+  if (!running) {
+    tab("This person", [&] { comparison_.draw_person(); });
+    tab("The group so far", [&] { comparison_.draw_group(); });
+  }
+  tab(fmt::format("Responses and notes ({})###notes", line_->notes.size()).c_str(), [&] {
+    if (review_.result()) {
+      widgets::plot(response_times(review_.result()->steps), 260);
+      widgets::text(review_.result()->layout, Tone::Faint);
+    }
+    draw_notes();
+  });
+  ImGui::EndTabBar();
+}
+
+}  // namespace proust

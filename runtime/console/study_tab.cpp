@@ -1,0 +1,88 @@
+#include "runtime/console/study_tab.hpp"
+
+#include <fmt/core.h>
+#include <imgui.h>
+
+#include "runtime/console/widgets.hpp"
+
+namespace proust {
+
+using namespace std::chrono_literals;
+using widgets::Tone;
+
+const std::vector<SessionLine>& StudyTab::lines() const {
+  static const std::vector<SessionLine> none;
+  return list_.result() ? list_.result()->lines : none;
+}
+
+void StudyTab::show_picked() {
+  for (auto line = lines().rbegin(); picked_ && line != lines().rend(); ++line) {
+    if (picked_->includes(line->session)) return session_.show(study_, *line);
+  }
+  session_.clear();
+}
+
+void StudyTab::update() {
+  if (launch_.running()) picked_ = launch_.running();
+  if (launch_.poll()) next_reading_ = {};
+  if (list_.poll()) show_picked();
+  const auto now = std::chrono::steady_clock::now();
+  if (list_.busy() || now < next_reading_ || needs_the_screen()) return;
+  next_reading_ = now + 1s;
+  list_.start([study = study_](JobControl&) {
+    return std::filesystem::exists(study) ? list_study(study) : SessionList{};
+  });
+}
+
+void StudyTab::draw_list() {
+  widgets::heading(fmt::format("Sessions ({})", lines().size()));
+  widgets::text(list_.error(), Tone::Bad);
+  if (lines().empty()) return;
+  for (const std::string& change : list_.result()->changes) widgets::text(change, Tone::Warning);
+  if (!ImGui::BeginTable("sessions", 5, ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingStretchProp))
+    return;
+  for (const char* name : {"ID", "No.", "Kind", "State", "Trials"}) ImGui::TableSetupColumn(name);
+  ImGui::TableHeadersRow();
+  for (auto line = lines().rbegin(); line != lines().rend(); ++line) {
+    const SessionSummary& session = line->session;
+    const std::string kind(name_of(session.kind));
+    ImGui::TableNextColumn();
+    if (ImGui::Selectable(("##" + session.uid).c_str(), picked_ && picked_->includes(session),
+                          ImGuiSelectableFlags_SpanAllColumns)) {
+      picked_ = {session.subject, session.number, kind};
+      if (line->state == "stopped") launch_.recall(session);
+      show_picked();
+    }
+    ImGui::SameLine(0, 0);
+    ImGui::TextUnformatted(session.subject.c_str());
+    for (const std::string& cell : {std::to_string(session.number), kind, line->state,
+                                    fmt::format("{}/{}", session.trials, line->planned_trials)}) {
+      ImGui::TableNextColumn();
+      ImGui::TextUnformatted(cell.c_str());
+    }
+  }
+  ImGui::EndTable();
+}
+
+void StudyTab::draw(int console_screen) {
+  ImGui::BeginChild("form", {410, 0}, true);
+  widgets::heading("Run a participant");
+  ImGui::BeginDisabled(launch_.running().has_value());
+  if (widgets::field("Study file", "", study_)) {
+    list_.clear();
+    picked_.reset();
+    session_.clear();
+    next_reading_ = {};
+  }
+  ImGui::EndDisabled();
+  launch_.draw(study_, lines(), console_screen);
+  draw_list();
+  ImGui::EndChild();
+
+  ImGui::SameLine();
+  ImGui::BeginChild("session", {0, 0}, true);
+  session_.draw();
+  ImGui::EndChild();
+}
+
+}  // namespace proust

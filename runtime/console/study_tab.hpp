@@ -1,0 +1,33 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+
+#include "runtime/console/launch_view.hpp"
+#include "runtime/console/session_view.hpp"
+
+namespace proust {
+
+/// A study: the form that runs a participant, the list of sessions, and the one that is picked.
+class StudyTab {
+ public:
+  /// Follows the child process and the study's file. Call it every frame, drawn or not.
+  void update();
+  void draw(int console_screen);
+  bool needs_the_screen() const { return launch_.needs_the_screen(); }
+
+ private:
+  const std::vector<SessionLine>& lines() const;
+  void draw_list();
+  void show_picked();
+
+  std::string study_ = "study.db";
+  Job<SessionList> list_;
+  std::chrono::steady_clock::time_point next_reading_;
+  std::optional<SessionChoice> picked_;
+  LaunchView launch_;
+  SessionView session_;
+};
+
+}  // namespace proust

@@ -1,0 +1,23 @@
+#include "runtime/session/bonus.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace proust {
+
+std::optional<double> bonus_for(const Bonus& rule, std::int64_t score) {
+  if (!rule.per_point) return std::nullopt;
+  const double earned = *rule.per_point * static_cast<double>(score);
+  // The nudge rounds an exact half up, though its nearest double may lie just below.
+  return std::round(100 * std::clamp(earned, rule.floor, rule.cap.value_or(HUGE_VAL)) + 1e-6) / 100;
+}
+
+std::string bonus_text(const Bonus& rule, std::int64_t score) {
+  const std::optional<double> amount = bonus_for(rule, score);
+  if (!amount) return "";
+  return fmt::format("{:.2f}{}{}", *amount, rule.currency.empty() ? "" : " ", rule.currency);
+}
+
+}  // namespace proust

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "tasks/protocol_settings.hpp"
+
+namespace proust {
+
+/// What a score is worth, to the hundredth. Nothing if the scenario has no bonus.
+std::optional<double> bonus_for(const Bonus& rule, std::int64_t score);
+
+/// "2.50 EUR", or empty if the scenario has no bonus.
+std::string bonus_text(const Bonus& rule, std::int64_t score);
+
+}  // namespace proust

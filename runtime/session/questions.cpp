@@ -1,0 +1,102 @@
+// Consent, demographics and the quiz.
+#include <deque>
+#include <utility>
+
+#include "runtime/session/instructions.hpp"
+#include "runtime/session/stages.hpp"
+
+namespace proust {
+namespace {
+
+Screen question_screen(const Query& query, const Wording& text) {
+  if (query.options.empty()) {
+    return {.content = Form{query.ask, text.type}, .moment = Moment::Question, .keys = {enter_key}};
+  }
+  return {.content = Menu{query.ask, numbered(query.options)},
+          .moment = Moment::Question,
+          .keys = number_keys(static_cast<int>(query.options.size())),
+          .rehearsed_key = query.correct.value_or(1) - 1};
+}
+
+Response response_to(const char* part, const Query& query, const Reply& reply) {
+  Response response{part, query.ask,
+                    query.options.empty() ? reply.typed : query.options[*reply.key]};
+  if (query.correct) response.correct = reply.key == *query.correct - 1;
+  response.onset = reply.onset;
+  response.rt = reply.rt;
+  return response;
+}
+
+class Consent : public Stage {
+ public:
+  explicit Consent(const Play& play)
+      : text_(play.scenario.text), query_{text_.consent.back(), {text_.agree, text_.decline}, 1} {}
+
+  std::optional<Screen> next(const Reply& reply, std::vector<Entry>& entries) override {
+    const std::size_t pages = text_.consent.size();
+    if (++shown_ < pages) return page_screen(Page{text_.consent[shown_ - 1], text_.next});
+    if (shown_ == pages) return question_screen(query_, text_);
+    entries.emplace_back(response_to("consent", query_, reply));
+    if (reply.key == 0) return std::nullopt;
+    entries.emplace_back(Completed{.declined = true});
+    Screen farewell = page_screen(Notice{text_.declined, text_.next});
+    farewell.is_last = true;
+    return farewell;
+  }
+
+ private:
+  const Wording& text_;
+  Query query_;
+  std::size_t shown_ = 0;
+};
+
+/// Asks each query in turn. Only a quiz has answers that can be wrong.
+class Questions : public Stage {
+ public:
+  Questions(const char* part, const std::vector<Query>& queries, const Play& play)
+      : part_(part), queries_(queries), play_(play) {}
+
+  std::optional<Screen> next(const Reply& reply, std::vector<Entry>& entries) override {
+    const Wording& text = play_.scenario.text;
+    if (std::exchange(asking_, false)) {
+      const Response response = response_to(part_, queries_[answered_++], reply);
+      entries.emplace_back(response);
+      if (response.correct == false) {
+        answered_ = 0;
+        const std::vector<Content> pages = instruction_pages(play_.scenario, play_.controls);
+        to_read_.assign(pages.begin(), pages.end());
+        return page_screen(Notice{text.wrong, text.next});
+      }
+    }
+    if (!to_read_.empty()) {
+      Screen page = page_screen(to_read_.front());
+      to_read_.pop_front();
+      return page;
+    }
+    if (answered_ == queries_.size()) return std::nullopt;
+    asking_ = true;
+    return question_screen(queries_[answered_], text);
+  }
+
+ private:
+  const char* part_;
+  const std::vector<Query>& queries_;
+  const Play& play_;
+  std::size_t answered_ = 0;
+  bool asking_ = false;
+  std::deque<Content> to_read_;
+};
+
+}  // namespace
+
+std::unique_ptr<Stage> consent(const Play& play) { return std::make_unique<Consent>(play); }
+
+std::unique_ptr<Stage> demographics(const Play& play) {
+  return std::make_unique<Questions>("demographics", play.scenario.demographics, play);
+}
+
+std::unique_ptr<Stage> quiz(const Play& play) {
+  return std::make_unique<Questions>("quiz", play.scenario.quiz, play);
+}
+
+}  // namespace proust

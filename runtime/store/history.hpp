@@ -1,0 +1,28 @@
+// What happened in a session, read back.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "runtime/session/replay.hpp"
+#include "runtime/store/sessions.hpp"
+
+namespace proust {
+
+/// `schedule` is the session's.
+std::vector<Step> read_steps(const Study& study, SessionId session, const Schedule& schedule);
+
+std::vector<LoggedSitting> read_log(const Study& study, SessionId session);
+
+std::vector<Note> read_notes(const Study& study, SessionId session);
+
+int count_responses(const Study& study, SessionId session, const std::string& part);
+
+/// A kind that never happened is absent.
+std::map<Event::Kind, int> count_events(const Study& study, SessionId session);
+
+/// Where a resumed session's clock starts: the time since it began, and after all that is logged.
+Instant resume_time(const Study& study, SessionId session);
+
+}  // namespace proust

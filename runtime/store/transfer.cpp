@@ -1,0 +1,138 @@
+#include "runtime/store/transfer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "runtime/store/statement.hpp"
+
+namespace proust {
+namespace {
+
+constexpr std::array history_tables{"steps", "sittings", "events", "responses"};
+
+using Changes = std::map<std::string, std::optional<std::string>>;
+
+/// Copies the rows of one session, column for column but for those given new values.
+void copy_rows(const Study& from, const char* table, const char* id_column, SessionId session,
+               Study& to, const Changes& changed) {
+  Statement rows(from, fmt::format("SELECT * FROM {} WHERE {} = ?", table, id_column));
+  const int columns = rows.raw().getColumnCount();
+  Statement insert(to, fmt::format("INSERT INTO {} VALUES ({})", table,
+                                   fmt::join(std::vector<char>(columns, '?'), ", ")));
+  for (rows.with(session); rows.next_row(); insert.run()) {
+    insert.with();
+    for (int i = 0; i < columns; ++i) {
+      const auto change = changed.find(rows.raw().getColumnName(i));
+      change == changed.end() ? insert.add(rows.raw().getColumn(i)) : insert.add(change->second);
+    }
+  }
+}
+
+void copy_history(const Study& from, SessionId session, Study& to, SessionId copy) {
+  for (const char* table : history_tables) {
+    copy_rows(from, table, "session_id", session, to, {{"session_id", std::to_string(copy)}});
+  }
+}
+
+std::vector<std::string> lines(const Study& study, const char* sql, SessionId session) {
+  Statement row(study, sql);
+  std::vector<std::string> all;
+  for (row.with(session); row.next_row();) all.push_back(row["line"].getString());
+  return all;
+}
+
+}  // namespace
+
+void copy_study(const Study& study, const std::filesystem::path& file) {
+  Statement(study, "VACUUM INTO ?").with(std::filesystem::absolute(file).string()).run();
+}
+
+SessionId copy_session(const Study& from, const SessionSummary& session, Study& to) {
+  SessionId copy = 0;
+  to.atomically([&] {
+    copy_rows(from, "sessions", "id", session.id, to,
+              {{"id", std::nullopt},
+               {"subject", session.subject},
+               {"number", std::to_string(session.number)}});
+    copy = to.sql().getLastInsertRowid();
+    copy_history(from, session.id, to, copy);
+    copy_notes(from, session.id, to, copy);
+  });
+  return copy;
+}
+
+void replace_session(const Study& from, SessionId session, Study& to, const SessionSummary& twin) {
+  to.atomically([&] {
+    for (const char* table : history_tables) {
+      Statement(to, fmt::format("DELETE FROM {} WHERE session_id = ?", table)).with(twin.id).run();
+    }
+    copy_history(from, session, to, twin.id);
+    Statement row(from, "SELECT * FROM sessions WHERE id = ?");
+    row.with(session).next_row();
+    Statement(to, "UPDATE sessions SET begun = ?, completed = ?, declined = ? WHERE id = ?")
+        .with(row["begun"], row["completed"], row["declined"], twin.id)
+        .run();
+  });
+}
+
+void copy_notes(const Study& from, SessionId session, Study& to, SessionId twin) {
+  Statement note(from, "SELECT * FROM notes WHERE session_id = ?");
+  Statement insert(
+      to,
+      "INSERT INTO notes SELECT ?1, ?2, ?3, ?4 EXCEPT SELECT * FROM notes WHERE session_id = ?1");
+  for (note.with(session); note.next_row();) {
+    insert.with(twin, note["written"], note["kind"], note["text"]).run();
+  }
+}
+
+// Steps and events are only ever appended, so an older copy's are the start of a newer one's.
+Kinship compare_copies(const Study& first, SessionId session, const Study& second, SessionId twin) {
+  constexpr std::array histories{
+      "SELECT json_array(choice, answer, rt, onset) AS line FROM steps WHERE session_id = ? ORDER "
+      "BY step",
+      "SELECT json_array(microseconds, kind) AS line FROM events WHERE session_id = ? ORDER BY "
+      "event",
+      "SELECT completed AS line FROM sessions WHERE id = ? AND completed NOT NULL"};
+  bool first_has_more = false;
+  bool second_has_more = false;
+  for (const char* sql : histories) {
+    const std::vector<std::string> one = lines(first, sql, session);
+    const std::vector<std::string> other = lines(second, sql, twin);
+    const auto [rest, other_rest] = std::ranges::mismatch(one, other);
+    first_has_more |= rest != one.end();
+    second_has_more |= other_rest != other.end();
+  }
+  if (first_has_more) return second_has_more ? Kinship::Diverged : Kinship::FirstIsAhead;
+  return second_has_more ? Kinship::SecondIsAhead : Kinship::Same;
+}
+
+void delete_session(Study& study, SessionId session) {
+  study.sql().exec("PRAGMA secure_delete = ON");
+  Statement(study, "DELETE FROM sessions WHERE id = ?").with(session).run();
+}
+
+void scrub(Study& study) {
+  study.sql().exec("VACUUM");
+  if (study.sql().execAndGet("PRAGMA wal_checkpoint(TRUNCATE)").getInt() != 0) {
+    throw std::runtime_error(
+        "Another program is reading the study, so erased bytes could not be cleared from it. Close "
+        "that program, and run this again; once the ID is gone, `proust backup` makes a clean "
+        "copy.");
+  }
+}
+
+std::set<std::string> withdrawn_uids(const Study& study) {
+  Statement row(study, "SELECT uid FROM withdrawn");
+  std::set<std::string> uids;
+  while (row.next_row()) uids.insert(row["uid"].getString());
+  return uids;
+}
+
+void add_withdrawn_uid(Study& study, const std::string& uid) {
+  Statement(study, "INSERT OR IGNORE INTO withdrawn VALUES (?)").with(uid).run();
+}
+
+}  // namespace proust

@@ -1,0 +1,40 @@
+// Sessions as wholes: copied, and erased.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <set>
+#include <string>
+
+#include "runtime/store/sessions.hpp"
+
+namespace proust {
+
+/// Writes the study as it stands at one moment to a new, single file. Safe while sessions run.
+void copy_study(const Study& study, const std::filesystem::path& file);
+
+/// Copies everything of a session, under the subject and number that the summary has now. Returns
+/// its id in `to`.
+SessionId copy_session(const Study& from, const SessionSummary& session, Study& to);
+
+/// Brings `twin` up to a copy of it that got further. Its name, number and notes stay.
+void replace_session(const Study& from, SessionId session, Study& to, const SessionSummary& twin);
+
+/// Adds the notes of one copy of a session that another lacks.
+void copy_notes(const Study& from, SessionId session, Study& to, SessionId twin);
+
+/// How two copies of one session stand.
+enum class Kinship { Same, FirstIsAhead, SecondIsAhead, Diverged };
+Kinship compare_copies(const Study& first, SessionId session, const Study& second, SessionId twin);
+
+/// Removes the session's rows; their bytes stay until `scrub`.
+void delete_session(Study& study, SessionId session);
+
+/// Rewrites the file and empties its log, so that no deleted byte is left in either.
+void scrub(Study& study);
+
+/// The uids of sessions that must never come back.
+std::set<std::string> withdrawn_uids(const Study& study);
+void add_withdrawn_uid(Study& study, const std::string& uid);
+
+}  // namespace proust
