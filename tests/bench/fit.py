@@ -4,22 +4,25 @@
 Needs python3-numba and python3-scipy. Exits with 1 if a target is missed."""
 import argparse
 import csv
+import hashlib
 import json
 import os
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 HERE = Path(__file__).parent
-Row = tuple[str, str, str, bool]  # the work, what was measured, the target, whether it was met
+Rows = Iterator[tuple[str, str, str, bool]]  # the work, what was measured, the target, whether it was met
 
 
 @dataclass
 class Run:
-    seconds: float
+    elapsed: float
+    cpu: float
     megabytes: float
     output: bytes
 
@@ -28,93 +31,137 @@ def run(*command: object) -> Run:
     """The whole process: its start, its reading and its printing too."""
     with tempfile.TemporaryFile() as output:
         began = time.perf_counter()
-        process = subprocess.Popen([str(word) for word in command], stdout=output)
+        process = subprocess.Popen([str(word) for word in command], stdout=output,
+                                   env=os.environ | {"OPENBLAS_NUM_THREADS": "1"})
         _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - began
+        elapsed = time.perf_counter() - began
         if status != 0:
             sys.exit(f"failed: {process.args}")
         output.seek(0)
-        return Run(seconds, usage.ru_maxrss / 1024, output.read())
+        return Run(elapsed, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, output.read())
 
 
-def fit(proust: Path, table: Path, models: str, threads: int = 1, repeats: int = 3) -> Run:
-    """The quickest of a few runs."""
-    runs = (run(proust, "fit", table, "--models", models, "--threads", threads, "--json") for _ in range(repeats))
-    return min(runs, key=lambda each: each.seconds)
+@dataclass
+class Bench:
+    proust: Path
+    table: Path
+    scratch: Path
+    baselines: Path
+    cpu: bool
+
+    def seconds(self, each: Run) -> float:
+        return each.cpu if self.cpu else each.elapsed
+
+    def fit(self, table: Path, models: str, threads: int = 1, repeats: int = 1) -> Run:
+        """The quickest of the runs."""
+        command = (self.proust, "fit", table, "--models", models, "--threads", threads, "--json")
+        return min((run(*command) for _ in range(repeats)), key=self.seconds)
+
+    def baseline(self, model: str) -> tuple[float, dict[str, float]]:
+        """Its seconds, and each subject's log likelihood."""
+        script = HERE / "baseline.py"
+        digest = hashlib.sha256(script.read_bytes() + self.table.read_bytes()).hexdigest()
+        kept = self.baselines / f"{model}-{digest[:12]}.json"
+        if not kept.exists():
+            self.baselines.mkdir(parents=True, exist_ok=True)
+            kept.write_bytes(run(sys.executable, script, self.table, model).output)
+        result = json.loads(kept.read_text())
+        return result["cpu_seconds" if self.cpu else "seconds"], result["log_likelihood"]
 
 
-def against_baseline(proust: Path, table: Path) -> list[Row]:
-    rows: list[Row] = []
-    for model, target in (("rw", 25), ("hybrid", 150)):
-        theirs = json.loads(run(sys.executable, HERE / "baseline.py", table, model).output)
-        ours = fit(proust, table, model, repeats=5)
-        ratio = theirs["seconds"] / ours.seconds
-        measured = f"{ratio:.0f} times ({ours.seconds:.3f} s against {theirs['seconds']:.2f} s)"
-        rows.append((f"`{model}`", measured, f"{target} times the baseline", ratio >= target))
-        fits = json.loads(ours.output)["fits"]
-        leads = [each["log_likelihood"] - theirs["log_likelihood"][each["subject"]] for each in fits]
-        measured = f"{max(0, -min(leads)):.0e} below at worst; over 0.01 above for {sum(x > 0.01 for x in leads)}"
-        rows.append((f"Optima of `{model}`", measured, "never 0.01 below", min(leads) > -0.01))
-    one, two = (fit(proust, table, "all", threads, repeats=1) for threads in (1, 2))
-    share, gain, same = one.seconds / theirs["seconds"], one.seconds / two.seconds, one.output == two.output
-    return rows + [
-        ("All models", f"{share:.2f} ({one.seconds:.1f} s)", "0.25 of the baseline's `hybrid`", share <= 0.25),
-        ("Two threads", f"{gain:.2f} times, {'same' if same else 'DIFFERENT'} output", "1.8 times", gain >= 1.8 and same),
-    ]
+def against_baseline(bench: Bench, model: str, target: int) -> Rows:
+    theirs, optima = bench.baseline(model)
+    best = bench.fit(bench.table, model, repeats=5)
+    ours = bench.seconds(best)
+    measured = f"{theirs / ours:.0f} times ({ours:.3f} s against {theirs:.2f} s)"
+    yield f"`{model}`", measured, f"{target} times the baseline", theirs / ours >= target
+    leads = [each["log_likelihood"] - optima[each["subject"]] for each in json.loads(best.output)["fits"]]
+    measured = f"{max(0, -min(leads)):.0e} below at worst; over 0.01 above for {sum(x > 0.01 for x in leads)}"
+    yield f"Optima of `{model}`", measured, "never 0.01 below", min(leads) > -0.01
 
 
-def more_subjects(proust: Path, table: Path, folder: Path) -> list[Row]:
-    larger = folder / "larger.csv"
+def all_models(bench: Bench) -> Rows:
+    ours = bench.seconds(bench.fit(bench.table, "all"))
+    share = ours / bench.baseline("hybrid")[0]
+    yield "All models", f"{share:.2f} ({ours:.1f} s)", "0.25 of the baseline's `hybrid`", share <= 0.25
+
+
+def two_threads(bench: Bench) -> Rows:
+    one, two = (bench.fit(bench.table, "all", threads) for threads in (1, 2))
+    gain, same = one.elapsed / two.elapsed, one.output == two.output
+    measured = f"{gain:.2f} times, for {two.cpu / one.cpu:.2f} of the CPU time; {'same' if same else 'DIFFERENT'} output"
+    yield "Two threads", measured, "1.8 times", gain >= 1.8 and same
+
+
+def more_subjects(bench: Bench) -> Rows:
+    with bench.table.open(newline="") as file:
+        header, *rows = csv.reader(file)
+    at = header.index("subject")
+    larger = bench.scratch / "larger.csv"
     with larger.open("w", newline="") as file:
-        writer = None
-        for copy in range(10):
-            with table.open(newline="") as original:
-                for row in csv.DictReader(original):
-                    if writer is None:
-                        writer = csv.DictWriter(file, list(row))
-                        writer.writeheader()
-                    writer.writerow(row | {"subject": f"{row['subject']}-{copy}"})
-    small, large = (fit(proust, each, "rw,episodic,hybrid", repeats=1) for each in (table, larger))
-    ratio = large.seconds / small.seconds
+        writer = csv.writer(file)
+        writer.writerow(header)
+        writer.writerows([*row[:at], f"{row[at]}-{copy}", *row[at + 1:]] for copy in range(10) for row in rows)
+    small, large = (bench.fit(each, "rw,episodic,hybrid") for each in (bench.table, larger))
+    ratio = bench.seconds(large) / bench.seconds(small)
     measured = f"{ratio:.1f} times the time, {large.megabytes:.0f} MB"
-    return [("Ten times the subjects", measured, "about 10 times, 300 MB", ratio < 12 and large.megabytes < 300)]
+    yield "Ten times the subjects", measured, "about 10 times, 300 MB", ratio < 12 and large.megabytes < 300
 
 
-def longer_sessions(proust: Path, folder: Path) -> list[Row]:
-    def simulated(trials: int, subjects: int) -> Path:
-        path = folder / f"{trials}-{subjects}.csv"
-        run(proust, "simulate", "returns", "--model", "hybrid", "--set", f"trials={trials}",
-            "--subjects", subjects, "--out", path)
-        return path
+def simulated(bench: Bench, trials: int, subjects: int) -> Path:
+    path = bench.scratch / f"{trials}-{subjects}.csv"
+    run(bench.proust, "simulate", "returns", "--model", "hybrid", "--set", f"trials={trials}",
+        "--subjects", subjects, "--seed", 1, "--out", path)
+    return path
 
-    whole = fit(proust, simulated(3000, 1), "all", repeats=1)
-    measured = f"{whole.seconds:.0f} s, {whole.megabytes:.0f} MB"
-    rows: list[Row] = [("3,000 trials, all models", measured, "500 MB", whole.megabytes < 500)]
+
+def long_session(bench: Bench) -> Rows:
+    whole = bench.fit(simulated(bench, 3000, 1), "all")
+    measured = f"{whole.megabytes:.0f} MB, {bench.seconds(whole):.0f} s"
+    yield "3,000 trials, all models", measured, "500 MB", whole.megabytes < 500
+
+
+def more_trials(bench: Bench) -> Rows:
     for model, subjects, power in (("rw", 40, 1), ("sampling", 2, 1), ("hybrid", 4, 2)):
-        short, long = (fit(proust, simulated(trials, subjects), model, repeats=1) for trials in (750, 3000))
-        ratio = long.seconds / short.seconds
-        rows.append((f"Four times the trials, `{model}`", f"{ratio:.1f} times the time",
-                     f"about {4**power} times", ratio < 1.5 * 4**power))
-    return rows
+        short, long = (bench.fit(simulated(bench, trials, subjects), model) for trials in (750, 3000))
+        ratio = bench.seconds(long) / bench.seconds(short)
+        yield (f"Four times the trials, `{model}`", f"{ratio:.1f} times the time", f"about {4**power} times",
+               ratio < 1.5 * 4**power)
+
+
+MEASURES: dict[str, Callable[[Bench], Rows]] = {
+    "rw": lambda bench: against_baseline(bench, "rw", 25),
+    "hybrid": lambda bench: against_baseline(bench, "hybrid", 150),
+    "all": all_models,
+    "threads": two_threads,
+    "subjects": more_subjects,
+    "long": long_session,
+    "trials": more_trials,
+}
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("table", type=Path, nargs="?", help="a trial table; by default, 32 simulated players")
     parser.add_argument("--proust", type=Path, default=HERE.parent.parent / "build" / "proust")
+    parser.add_argument("--rows", nargs="+", choices=MEASURES, default=MEASURES, help="measure only these")
+    parser.add_argument("--cpu", action="store_true", help="compare CPU time, which a busy machine disturbs less")
+    parser.add_argument("--baselines", type=Path, metavar="FOLDER", help="keep the baseline's results here, and reuse them")
     options = parser.parse_args()
+    missed = False
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        table = options.table or folder / "players.csv"
+        scratch = Path(name)
+        bench = Bench(options.proust, options.table or scratch / "players.csv", scratch, options.baselines or scratch,
+                      options.cpu)
         if not options.table:  # Its rewards are all -1 or 1 when scaled, as baseline.py would scale them.
-            run(options.proust, "simulate", "bornstein2017", "--model", "hybrid", "--draw", "--subjects", 32,
-                "--out", table)
-        rows = (against_baseline(options.proust, table) + more_subjects(options.proust, table, folder)
-                + longer_sessions(options.proust, folder))
-    print("| Work | Measured | Target |\n|---|---|---|")
-    for work, measured, target, met in rows:
-        print(f"| {work} | {measured} | {target}{'' if met else ' (missed)'} |")
-    return 0 if all(met for *_, met in rows) else 1
+            run(bench.proust, "simulate", "bornstein2017", "--model", "hybrid", "--draw", "--subjects", 32,
+                "--seed", 1, "--out", bench.table)
+        print("| Work | Measured | Target |\n|---|---|---|")
+        for row in options.rows:
+            for work, measured, target, met in MEASURES[row](bench):
+                print(f"| {work} | {measured} | {target}{'' if met else ' (missed)'} |", flush=True)
+                missed |= not met
+    return int(missed)
 
 
 if __name__ == "__main__":
