@@ -21,20 +21,32 @@ void mark_last_showings(std::vector<Step>& run) {
   }
 }
 
+void show(std::optional<Sight>& to, Role role, const std::optional<Picture>& picture) {
+  Sight& sight = to.emplace();
+  sight.role = role;
+  if (!picture) return;
+  sight.picture = *picture;
+  sight.again = true;
+}
+
+/// Fills a blank step where it lies, which is several times quicker than copying one there.
+void fill(Step& step, const Trial& trial, double reward_scale) {
+  step.is_choice_trial = trial.is_choice_trial();
+  step.choice = trial.choice;
+  if (trial.probe) {
+    show(step.probe, Role::Probe, trial.answer == Answer::New ? std::nullopt : trial.probe);
+  }
+  if (!step.is_choice_trial) return;
+  if (trial.cue) show(step.cue, Role::Cue, trial.cue);
+  if (trial.ticket || !trial.cue) show(step.ticket, Role::Ticket, trial.ticket);
+  if (trial.choice && trial.reward) step.reward = *trial.reward / reward_scale;
+}
+
 }  // namespace
 
 Step step_of(const Trial& trial, double reward_scale) {
-  const auto sight = [](Role role, std::optional<Picture> picture) {
-    return Sight{role, picture, picture.has_value()};
-  };
-  Step step{.is_choice_trial = trial.is_choice_trial(), .choice = trial.choice};
-  if (trial.probe) {
-    step.probe = sight(Role::Probe, trial.answer == Answer::New ? std::nullopt : trial.probe);
-  }
-  if (!step.is_choice_trial) return step;
-  if (trial.cue) step.cue = sight(Role::Cue, trial.cue);
-  if (trial.ticket || !trial.cue) step.ticket = sight(Role::Ticket, trial.ticket);
-  if (trial.choice && trial.reward) step.reward = *trial.reward / reward_scale;
+  Step step;
+  fill(step, trial, reward_scale);
   return step;
 }
 
@@ -42,10 +54,10 @@ History history_of(const Subject& subject, const Setup& setup) {
   check_setup(setup);
   History history{.setup = setup};
   for (const Run& run : subject.runs) {
-    std::vector<Step>& steps = history.runs.emplace_back();
-    steps.reserve(run.trials.size());
-    for (const Trial& trial : run.trials) {
-      const Step& step = steps.emplace_back(step_of(trial, setup.reward_scale));
+    std::vector<Step>& steps = history.runs.emplace_back(run.trials.size());
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+      Step& step = steps[i];
+      fill(step, run.trials[i], setup.reward_scale);
       if (!step.choice) continue;
       ++history.choices;
       if (*step.choice < 0 || *step.choice >= setup.arms) {

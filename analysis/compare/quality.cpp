@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "analysis/stats/distributions.hpp"
 #include "tasks/scenario.hpp"
@@ -36,17 +35,21 @@ void measure_memory(const Subject& subject, Quality& quality) {
   Tally right;
   Tally hits;
   Tally false_alarms;
-  std::map<std::string_view, std::unordered_set<Picture>> seen_in_session;
+  std::map<std::string_view, std::vector<bool>> seen_in_session;  // By picture.
   for (const Run& run : subject.runs) {
     auto& seen = seen_in_session[run.session];
+    const auto was_seen = [&](std::size_t picture) {
+      if (picture >= seen.size()) seen.resize(2 * picture + 1);
+      return seen[picture];
+    };
     for (const Trial& trial : run.trials) {
       if (trial.probe) {
-        const bool old = seen.contains(*trial.probe);
+        const bool old = was_seen(*trial.probe);
         right.add(trial.answer == (old ? Answer::Old : Answer::New));
         if (trial.answer) (old ? hits : false_alarms).add(trial.answer == Answer::Old);
       }
-      if (trial.cue) seen.insert(*trial.cue);
-      if (trial.ticket) seen.insert(*trial.ticket);
+      if (trial.cue) was_seen(*trial.cue) = true;
+      if (trial.ticket) was_seen(*trial.ticket) = true;
     }
   }
   quality.probes = right.all;

@@ -5,6 +5,7 @@
 #include <cctype>
 #include <charconv>
 #include <cmath>
+#include <limits>
 
 #include "tasks/input_error.hpp"
 
@@ -18,6 +19,18 @@ bool may_group_thousands(std::string_view number, std::size_t mark) {
 }
 
 }  // namespace
+
+std::string_view detail::without_blanks(std::string_view text) {
+  constexpr std::string_view no_break_space = "\u00A0";
+  const auto blank = [](char letter) { return letter == ' ' || letter == '\t'; };
+  while (!text.empty() && (blank(text.front()) || text.starts_with(no_break_space))) {
+    text.remove_prefix(blank(text.front()) ? 1 : no_break_space.size());
+  }
+  while (!text.empty() && (blank(text.back()) || text.ends_with(no_break_space))) {
+    text.remove_suffix(blank(text.back()) ? 1 : no_break_space.size());
+  }
+  return text;
+}
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
@@ -33,7 +46,7 @@ bool is_summary_label(std::string_view cell) {
   return std::ranges::count(labels, lower_case(trimmed(cell))) > 0;
 }
 
-std::optional<double> parse_number(std::string_view text) {
+double detail::number_or_nan(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   const char* const begin = text.data();
   const char* const end = begin + text.size();
@@ -44,7 +57,8 @@ std::optional<double> parse_number(std::string_view text) {
     return whole;
   double number = 0;
   const auto [stop, error] = std::from_chars(begin, end, number);
-  if (error != std::errc{} || stop != end || !std::isfinite(number)) return std::nullopt;
+  if (error != std::errc{} || stop != end || !std::isfinite(number))
+    return std::numeric_limits<double>::quiet_NaN();
   return number;
 }
 
@@ -52,17 +66,17 @@ std::string number_cell(std::optional<double> number) {
   return number && std::isfinite(*number) ? fmt::format("{}", *number) : "";
 }
 
-std::optional<double> NumberReader::read(std::string_view cell, std::size_t line) {
+double NumberReader::read_or_nan(std::string_view cell, std::size_t line) {
   if (constexpr std::string_view minus = "\u2212"; cell.starts_with(minus)) {
-    return read(std::string(cell).replace(0, minus.size(), "-"), line);
+    return read_or_nan(std::string(cell).replace(0, minus.size(), 1, '-'), line);
   }
   const auto* const found = std::ranges::find_if(cell, [](char c) { return c == ',' || c == '.'; });
-  if (found == cell.end()) return parse_number(cell);
+  if (found == cell.end()) return detail::number_or_nan(cell);
   const std::size_t mark = found - cell.begin();
   const bool comma = *found == ',';
-  const auto number =
-      comma ? parse_number(std::string(cell).replace(mark, 1, ".")) : parse_number(cell);
-  if (!number) return std::nullopt;
+  const double number = comma ? detail::number_or_nan(std::string(cell).replace(mark, 1, 1, '.'))
+                              : detail::number_or_nan(cell);
+  if (std::isnan(number)) return number;
   if (!may_group_thousands(cell, mark)) {
     (comma ? decimal_comma_seen_ : decimal_point_seen_) = true;
   } else if (auto& doubt = comma ? doubtful_comma_ : doubtful_point_; !doubt) {

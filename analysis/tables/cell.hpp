@@ -1,6 +1,7 @@
 // A cell is text until a column's rule reads it. These are the readings that every table shares.
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <span>
 #include <string>
@@ -10,18 +11,14 @@ namespace proust {
 
 using Cells = std::span<const std::string_view>;
 
+namespace detail {
+std::string_view without_blanks(std::string_view text);
+}
+
 inline std::string_view trimmed(std::string_view text) {
   const auto solid = [](signed char byte) { return byte > ' '; };
   if (text.empty() || (solid(text.front()) && solid(text.back()))) return text;
-  constexpr std::string_view no_break_space = "\u00A0";
-  const auto blank = [](char letter) { return letter == ' ' || letter == '\t'; };
-  while (!text.empty() && (blank(text.front()) || text.starts_with(no_break_space))) {
-    text.remove_prefix(blank(text.front()) ? 1 : no_break_space.size());
-  }
-  while (!text.empty() && (blank(text.back()) || text.ends_with(no_break_space))) {
-    text.remove_suffix(blank(text.back()) ? 1 : no_break_space.size());
-  }
-  return text;
+  return detail::without_blanks(text);
 }
 
 std::string lower_case(std::string_view text);
@@ -37,8 +34,20 @@ inline bool is_missing(std::string_view cell) {
 /// "Total", "Mean" and the like, which start a row that a spreadsheet user added below the data.
 bool is_summary_label(std::string_view cell);
 
+// Between files, "no number" travels as NaN. An optional would go through memory, which takes
+// longer than reading most cells.
+namespace detail {
+double number_or_nan(std::string_view text);
+inline std::optional<double> unless_nan(double number) {
+  if (std::isnan(number)) return std::nullopt;
+  return number;
+}
+}  // namespace detail
+
 /// A finite number with a decimal point, and nothing else.
-std::optional<double> parse_number(std::string_view text);
+inline std::optional<double> parse_number(std::string_view text) {
+  return detail::unless_nan(detail::number_or_nan(text));
+}
 
 /// The shortest text that reads back as the same number; empty if it is absent or not finite.
 std::string number_cell(std::optional<double> number);
@@ -50,7 +59,9 @@ class NumberReader {
   /// A file separated by semicolons is one that keeps the comma for decimals.
   explicit NumberReader(char delimiter = ',') : commas_expected_(delimiter == ';') {}
 
-  std::optional<double> read(std::string_view cell, std::size_t line);
+  std::optional<double> read(std::string_view cell, std::size_t line) {
+    return detail::unless_nan(read_or_nan(cell, line));
+  }
   /// Call after the last cell. Throws InputError if a mark may have separated thousands.
   void check(std::string_view file) const;
 
@@ -59,6 +70,8 @@ class NumberReader {
     std::string cell;
     std::size_t line;
   };
+
+  double read_or_nan(std::string_view cell, std::size_t line);
 
   bool commas_expected_;
   bool decimal_comma_seen_ = false;

@@ -25,7 +25,9 @@ bool starts_like_formula(std::string_view cell) {
 }
 
 bool is_text(std::string_view bytes) {
-  if (std::ranges::all_of(bytes, [](signed char byte) { return byte > 0; })) return true;  // ASCII
+  signed char lowest = 1;  // A loop with no early exit becomes SIMD.
+  for (const char byte : bytes) lowest = std::min(lowest, static_cast<signed char>(byte));
+  if (lowest > 0) return true;  // ASCII
   namespace utf = boost::nowide::utf;
   for (const char *next = bytes.begin(), *end = bytes.end(); next != end;) {
     const utf::code_point letter = utf::utf_traits<char>::decode(next, end);

@@ -27,7 +27,7 @@ void TableBuilder::start(std::string file, std::string label, Cells header, char
 }
 
 void TableBuilder::add(Cells cells, std::size_t line) {
-  const std::optional<TableRow> row = reader_->read(cells, line);
+  const TableRow* row = reader_->read(cells, line);
   if (!row) {
     ++rows_left_out_;
     return;

@@ -53,15 +53,20 @@ RowReader::RowReader(std::string file, std::string label, Cells header, char del
 
 std::string RowReader::place() const { return fmt::format("{}, line {}", file_, line_); }
 
-std::optional<double> RowReader::number(Column column) {
-  const std::string_view cell = text(column);
-  if (cell.empty()) return std::nullopt;
-  if (const auto value = numbers_.read(cell, line_)) return value;
+inline void RowReader::read_number(Column column, std::optional<double>& to) {
+  to.reset();
+  if (text(column).empty()) return;
+  const std::optional<double> number = numbers_.read(text(column), line_);
+  if (!number) refuse_number(column);
+  to = *number;
+}
+
+void RowReader::refuse_number(Column column) const {
   const std::string_view name = column_names[static_cast<int>(column)];
   throw InputError(
       "{0}: {1} is '{2:.60}', which is not a number. Correct it or, if it marks a missing value, "
       "add --missing '{2:.60}'.",
-      place(), name, cell);
+      place(), name, text(column));
 }
 
 std::optional<Answer> RowReader::answer() const {
@@ -73,40 +78,45 @@ std::optional<Answer> RowReader::answer() const {
   throw InputError("{}: answer is '{:.60}'. A probe's answer is old, new or empty.", place(), cell);
 }
 
-std::optional<TableRow> RowReader::read(Cells cells, std::size_t line) {
+const TableRow* RowReader::read(Cells cells, std::size_t line) {
   line_ = line;
-  if (!columns_.passes_where(cells)) return std::nullopt;
+  if (!columns_.passes_where(cells)) return nullptr;
   for (const Column column : columns_.present()) {
     const std::string_view cell = columns_.cell(cells, column);
     const bool missing =
         is_missing(cell) || (!missing_.codes.empty() && missing_.match(column, cell));
     texts_[static_cast<int>(column)] = missing ? std::string_view() : cell;
   }
-  TableRow row{.subject = columns_.cell(cells, Column::Subject),  // NA may be someone's initials.
-               .session = text(Column::Session),
-               .label = text(Column::Trial),
-               .level = columns_.level(cells),
-               .side = text(Column::Side),
-               .probe = text(Column::Probe),
-               .cue = text(Column::Cue),
-               .choice = text(Column::Choice),
-               .ticket = text(Column::Ticket),
-               .block = columns_.block(cells),
-               .reward = number(Column::Reward),
-               .reward_scale = number(Column::RewardScale),
-               .arms = number(Column::Arms)};
+  TableRow& row = row_;
+  row.subject = columns_.cell(cells, Column::Subject);  // NA may be someone's initials.
+  row.session = text(Column::Session);
+  row.label = text(Column::Trial);
+  row.level = columns_.level(cells);
+  row.side = text(Column::Side);
+  row.probe = text(Column::Probe);
+  row.cue = text(Column::Cue);
+  row.choice = text(Column::Choice);
+  row.ticket = text(Column::Ticket);
+  row.block = columns_.block(cells);
+  read_number(Column::Reward, row.reward);
+  read_number(Column::RewardScale, row.reward_scale);
+  read_number(Column::Arms, row.arms);
   if (row.subject.empty()) {
     throw InputError("{}: subject is empty. Give every row its subject, or remove the row.",
                      place());
   }
-  if (!row.label.empty()) row.order = parse_number(row.label);
+  row.order.reset();
+  if (const auto order = parse_number(row.label)) row.order = *order;
   if (!row.order && !row.label.empty() && is_summary_label(row.label)) {
     throw InputError("{}: '{}' looks like a summary, not a trial. Remove the row.", place(),
                      row.label);
   }
-  if (!row.probe.empty()) row.answer = answer();
-  if (const auto rt = number(Column::Rt); rt && *rt >= 0) row.rt = *rt * rt_unit_;
-  if (!text(Column::Kind).empty()) row.kind = kind_named(text(Column::Kind));
+  row.answer = row.probe.empty() ? std::nullopt : answer();
+  std::optional<double> rt;
+  read_number(Column::Rt, rt);
+  row.rt.reset();
+  if (rt && *rt >= 0) row.rt = *rt * rt_unit_;
+  row.kind = text(Column::Kind).empty() ? 0 : kind_named(text(Column::Kind));
 
   if (!row.choice.empty() && (row.choice[0] < '0' || row.choice[0] > '9') &&
       NumberReader().read(row.choice, line).value_or(0) < 0) {
@@ -125,7 +135,7 @@ std::optional<TableRow> RowReader::read(Cells cells, std::size_t line) {
         "arms=",
         place(), *row.arms, max_table_arms);
   }
-  return row;
+  return &row;
 }
 
 }  // namespace proust

@@ -45,15 +45,16 @@ class RowReader {
   RowReader(std::string file, std::string label, Cells header, char delimiter,
             const TableOptions& options);
 
-  /// Nothing if `where` leaves the row out.
-  std::optional<TableRow> read(Cells cells, std::size_t line);
+  /// Null if `where` leaves the row out. The row is good until the next call.
+  const TableRow* read(Cells cells, std::size_t line);
   void finish() const { numbers_.check(file_); }
   /// "data.csv, line 12", for the row last read.
   std::string place() const;
 
  private:
   std::string_view text(Column column) const { return texts_[static_cast<int>(column)]; }
-  std::optional<double> number(Column column);
+  void read_number(Column column, std::optional<double>& to);
+  [[noreturn]] void refuse_number(Column column) const;
   std::optional<Answer> answer() const;
 
   std::string file_;
@@ -63,6 +64,7 @@ class RowReader {
   Seconds rt_unit_;
   std::size_t line_ = 0;
   std::array<std::string_view, column_names.size()> texts_;  ///< Of the row being read.
+  TableRow row_;
 };
 
 }  // namespace proust

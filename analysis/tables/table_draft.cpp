@@ -124,19 +124,18 @@ TableDraft::RunDraft& TableDraft::run_for(const TableRow& row, int file, const R
   return run;
 }
 
-std::optional<Picture> TableDraft::picture(std::string_view name) {
-  return name.empty() ? std::nullopt : std::optional(pictures_.number(name));
-}
-
 void TableDraft::add(const TableRow& row, int file, const RowReader& source,
                      const TableOptions& options) {
   RunDraft& draft = run_for(row, file, source);
-  Trial trial{.probe = picture(row.probe),
-              .answer = row.answer,
-              .cue = picture(row.cue),
-              .reward = row.reward,
-              .ticket = picture(row.ticket),
-              .rt = row.rt};
+  if (draft.run.trials.empty()) draft.run.trials.reserve(latest_length_);
+  Trial& trial = draft.run.trials.emplace_back();
+  latest_length_ = draft.run.trials.size();
+  if (!row.probe.empty()) trial.probe = pictures_.number(row.probe);
+  if (!row.cue.empty()) trial.cue = pictures_.number(row.cue);
+  if (!row.ticket.empty()) trial.ticket = pictures_.number(row.ticket);
+  trial.answer = row.answer;
+  trial.reward = row.reward;
+  trial.rt = row.rt;
   if (!row.choice.empty()) {
     trial.choice = choices_.number(row.choice);
     if (*trial.choice == max_table_arms) {
@@ -148,7 +147,6 @@ void TableDraft::add(const TableRow& row, int file, const RowReader& source,
     if (*trial.choice == std::ssize(choice_places_)) choice_places_.push_back(source.place());
     if (!row.side.empty()) ++draft.details.sides[std::string(row.side)];
   }
-  draft.run.trials.push_back(trial);
   if (row.order) draft.order = row.order;
   if (options.keep_trial_labels) draft.details.trial_labels.emplace_back(row.label);
   arm_counts_.insert(row.arms);

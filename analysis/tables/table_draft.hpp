@@ -46,7 +46,6 @@ class TableDraft {
   };
 
   RunDraft& run_for(const TableRow& row, int file, const RowReader& source);
-  std::optional<Picture> picture(std::string_view name);
   void check_for_summaries() const;
   std::vector<Arm> settle_arms(LoadedTable& loaded) const;
   void note_stray_arms(LoadedTable& loaded, const std::vector<Arm>& meant) const;
@@ -57,6 +56,7 @@ class TableDraft {
   Names choices_;
   std::vector<std::string> choice_places_;  ///< Where each label first appears.
   std::vector<SubjectDraft> subjects_;
+  std::size_t latest_length_ = 0;  ///< Of the run that last grew. The next is likely to match it.
   std::set<std::optional<double>> arm_counts_;
   std::set<std::optional<double>> scales_;
 };
