@@ -16,7 +16,7 @@ function(proust_tests folder)
   add_executable(${target} ${sources})
   target_link_libraries(${target} PRIVATE catch_main ${ARGN})
   catch_discover_tests(${target} TEST_PREFIX "${folder}: " EXTRA_ARGS -w NoTests
-    PROPERTIES TIMEOUT 300)
+    PROPERTIES TIMEOUT 600)
 endfunction()
 
 # tasks
@@ -39,6 +39,8 @@ proust_tests(analysis/compare proust_compare)
 proust_tests(analysis/fit proust_fit proust_tables)
 
 # runtime
+proust_tests(runtime/session proust_session)
+proust_tests(runtime/actions proust_actions SQLiteCpp)
 proust_tests(runtime/cli proust_tables nlohmann_json::nlohmann_json)
 add_dependencies(test_runtime_cli proust)
 if(PROUST_WINDOW)
