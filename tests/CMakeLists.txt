@@ -47,4 +47,12 @@ if(PROUST_WINDOW)
   proust_tests(runtime/window SQLiteCpp fmt::fmt nlohmann_json::nlohmann_json)
   target_include_directories(test_runtime_window PRIVATE "${PROJECT_SOURCE_DIR}")
   add_dependencies(test_runtime_window proust)
+  proust_tests(runtime/console SQLiteCpp)
+  target_include_directories(test_runtime_console PRIVATE "${PROJECT_SOURCE_DIR}")
+  add_dependencies(test_runtime_console proust)
+
+  # Built only on request; see docs/timing.md.
+  add_executable(bench_timing EXCLUDE_FROM_ALL bench/timing.cpp bench/timing_rig.cpp)
+  target_link_libraries(bench_timing PRIVATE proust_window SQLiteCpp X11 Xtst)
+  target_compile_definitions(bench_timing PRIVATE PROUST_PROGRAM="${PROJECT_BINARY_DIR}/proust")
 endif()

@@ -11,7 +11,11 @@
 namespace proust {
 namespace {
 
-void set_style() {
+/// A screen of many pixels gets a console of the usual size, drawn finer.
+int zoom_for(const SDL_Rect& screen) { return screen.h >= 1800 ? 2 : 1; }
+
+// Only Tab moves the keyboard's focus: the participant's last keys must not press a button.
+void set_style(float zoom) {
   ImGui::StyleColorsLight();
   ImGuiStyle& style = ImGui::GetStyle();
   style.FrameRounding = style.ChildRounding = style.GrabRounding = 4;
@@ -24,11 +28,23 @@ void set_style() {
 
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
-  io.ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard;
+  io.FontGlobalScale = 1 / zoom;
   // Latin, Greek, Cyrillic and punctuation, for participants' IDs and notes.
   static constexpr std::array<ImWchar, 5> letters{0x20, 0x52F, 0x2010, 0x2030, 0};
-  io.Fonts->AddFontFromFileTTF(system_font_file(SystemFont::Text).c_str(), 16, nullptr,
+  io.Fonts->AddFontFromFileTTF(system_font_file(SystemFont::Text).c_str(), 16 * zoom, nullptr,
                                letters.data());
+}
+
+void zoom_input(float zoom) {
+  ImGuiIO& io = ImGui::GetIO();
+  io.DisplaySize = {io.DisplaySize.x / zoom, io.DisplaySize.y / zoom};
+  io.DisplayFramebufferScale = {io.DisplayFramebufferScale.x * zoom,
+                                io.DisplayFramebufferScale.y * zoom};
+  if (!ImGui::IsMousePosValid()) return;
+  // The backend's own position lags behind a pointer that jumps, as on a remote desktop.
+  SDL_Point mouse{};
+  SDL_GetMouseState(&mouse.x, &mouse.y);
+  io.MousePos = {static_cast<float>(mouse.x) / zoom, static_cast<float>(mouse.y) / zoom};
 }
 
 }  // namespace
@@ -36,15 +52,16 @@ void set_style() {
 Backend::Backend() {
   SDL_Rect screen{};
   SDL_GetDisplayUsableBounds(0, &screen);
+  zoom_ = zoom_for(screen);
   window_ = own(SDL_CreateWindow("proust console", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                 std::min(screen.w, 1400), std::min(screen.h, 900),
+                                 std::min(screen.w, 1400 * zoom_), std::min(screen.h, 900 * zoom_),
                                  SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE),
                 "the console's window");
   context_.reset(SDL_GL_CreateContext(window_.get()));
   if (!context_)
     throw std::runtime_error(std::string("The console needs OpenGL: ") + SDL_GetError());
   ImGui::CreateContext();
-  set_style();
+  set_style(static_cast<float>(zoom_));
   ImGui_ImplSDL2_InitForOpenGL(window_.get(), context_.get());
   ImGui_ImplOpenGL3_Init("#version 130");
 }
@@ -67,6 +84,10 @@ bool Backend::take_events() {
     ImGui_ImplSDL2_ProcessEvent(&event);
     frames_owed_ = 2;
     if (event.type == SDL_QUIT) return false;
+    if (event.type == SDL_KEYDOWN) {  // As they were at the press, and not as they are by now.
+      ImGui::GetIO().KeyCtrl = (event.key.keysym.mod & KMOD_CTRL) != 0;
+      ImGui::GetIO().KeyShift = (event.key.keysym.mod & KMOD_SHIFT) != 0;
+    }
     if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP || event.type == SDL_MOUSEBUTTONDOWN ||
         event.type == SDL_MOUSEBUTTONUP) {
       break;
@@ -76,9 +97,11 @@ bool Backend::take_events() {
 }
 
 bool Backend::frame(const std::function<void()>& contents) {
-  if (!take_events()) return false;
+  constexpr int settling_frames = 3;  // Until then, the first field does not have the keyboard.
+  if (ImGui::GetFrameCount() >= settling_frames && !take_events()) return false;
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplSDL2_NewFrame();
+  zoom_input(static_cast<float>(zoom_));
   ImGui::NewFrame();
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
@@ -88,7 +111,8 @@ bool Backend::frame(const std::function<void()>& contents) {
   contents();
   ImGui::End();
   ImGui::Render();
-  if (hidden_) return true;
+  // With keys still queued, drawing would only make typing lag.
+  if (hidden_ || SDL_HasEvents(SDL_KEYDOWN, SDL_KEYUP) == SDL_TRUE) return true;
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
   SDL_GL_SwapWindow(window_.get());
   return true;

@@ -29,6 +29,7 @@ class Backend {
   Video video_;
   Owned<SDL_Window> window_;
   std::unique_ptr<void, void (*)(SDL_GLContext)> context_{nullptr, SDL_GL_DeleteContext};
+  int zoom_ = 1;
   bool hidden_ = false;
   int frames_owed_ = 2;  ///< ImGui settles a frame or two after an input.
 };

@@ -1,7 +1,7 @@
 #include "runtime/console/launch_view.hpp"
 
 #include <SDL.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <boost/algorithm/string/trim.hpp>
@@ -19,9 +19,24 @@ LaunchView::LaunchView() {
 }
 
 void LaunchView::recall(const SessionSummary& session) {
-  if (child_) return;
+  if (child_ || session.kind == SessionKind::Simulated) return;
   participant_ = session.subject;
   pilot_ = session.kind == SessionKind::Pilot;
+  messages_.clear();
+  adopt_scenario(session);
+}
+
+void LaunchView::suggest(const std::vector<SessionLine>& known) {
+  if (scenario_is_chosen_) return;
+  for (const SessionLine& line : known) {
+    if (line.session.kind == SessionKind::Participant) adopt_scenario(line.session);
+  }
+}
+
+void LaunchView::adopt_scenario(const SessionSummary& session) {
+  sets_ = session.scenario.sets;
+  // The condition was that participant's own.
+  std::erase_if(sets_, [](const std::string& set) { return set.starts_with("condition="); });
   const std::filesystem::path name = session.scenario.name;
   const bool is_shipped = std::ranges::count(shipped_, session.scenario.name) > 0;
   scenario_ = is_shipped ? name : session.scenario.folder / name.filename();
@@ -40,6 +55,7 @@ void LaunchView::start(const std::string& study, Known known, bool only_check) {
   add_if(windowed_, "--windowed");
   add_if(photodiode_, "--photodiode");
   add_if(!serial_port_.empty(), "--serial=" + serial_port_);
+  for (const std::string& set : sets_) words.push_back("--set=" + set);
   words.insert(words.end(), {"--", scenario_});
   child_.emplace(words);
   failed_ = false;
@@ -54,6 +70,8 @@ std::optional<SessionChoice> LaunchView::poll() {
   messages_ = child_->messages();
   if (!status) return std::nullopt;
   failed_ = status != 0;
+  constexpr int refused = 2;
+  participant_may_be_looking_ = needs_the_screen() && status != refused;
   if (status > 128)
     messages_ += "The session's process was killed. Every finished trial is saved.\n";
   child_.reset();
@@ -61,15 +79,18 @@ std::optional<SessionChoice> LaunchView::poll() {
 }
 
 void LaunchView::draw_scenario() {
-  widgets::field("Scenario", "A shipped name, or a TOML file", scenario_,
-                 ImGui::GetFrameHeight() + 8);
-  ImGui::SameLine();
-  if (!ImGui::BeginCombo("##shipped", "", ImGuiComboFlags_NoPreview | ImGuiComboFlags_HeightLarge))
-    return;
-  for (const std::string& name : shipped_) {
-    if (ImGui::Selectable(name.c_str(), name == scenario_)) scenario_ = name;
+  const auto scenarios = [&] {
+    std::vector<std::string> names = widgets::files_here(".toml");
+    names.insert(names.end(), shipped_.begin(), shipped_.end());
+    return names;
+  };
+  if (widgets::field_with_menu("Scenario", "A shipped name, or a TOML file", scenario_,
+                               scenarios)) {
+    scenario_is_chosen_ = true;
+    sets_.clear();
+    messages_.clear();
   }
-  ImGui::EndCombo();
+  if (!sets_.empty()) widgets::text(fmt::format("With {}", fmt::join(sets_, ", ")), Tone::Faint);
 }
 
 void LaunchView::draw_room(int console_screen) {
@@ -86,7 +107,8 @@ void LaunchView::draw_room(int console_screen) {
   ImGui::TreePop();
 }
 
-void LaunchView::draw_buttons(const std::string& study, const std::vector<SessionLine>& known) {
+void LaunchView::draw_buttons(const std::string& study, const std::vector<SessionLine>& known,
+                              bool entered) {
   const std::string id = boost::trim_copy(participant_);
   const SessionLine* last = nullptr;
   std::vector<SessionSummary> sessions;
@@ -95,8 +117,9 @@ void LaunchView::draw_buttons(const std::string& study, const std::vector<Sessio
     if (line.session.subject == id && line.session.kind == EnrolOptions{.pilot = pilot_}.kind())
       last = &line;
   }
+  const std::vector<std::string> similar = look_alikes(id, sessions);
   if (!child_) {
-    for (const std::string& other : look_alikes(id, sessions)) {
+    for (const std::string& other : similar) {
       widgets::text(fmt::format("This differs only in case or spaces from '{}'.", other),
                     Tone::Warning);
     }
@@ -113,17 +136,22 @@ void LaunchView::draw_buttons(const std::string& study, const std::vector<Sessio
     if (widgets::button("Resume", ready)) start(study, Known::Resume, false);
     ImGui::SameLine();
   }
-  if (widgets::button(last != nullptr ? "New session" : "Run", ready)) start(study, fresh, false);
+  const bool is_plain_run = entered && ready && last == nullptr && similar.empty();
+  if (widgets::button(last != nullptr ? "New session" : "Run", ready) || is_plain_run) {
+    start(study, fresh, false);
+  }
 }
 
 void LaunchView::draw(const std::string& study, const std::vector<SessionLine>& known,
                       int console_screen) {
   ImGui::BeginDisabled(child_.has_value());
   draw_scenario();
-  widgets::field("Participant ID", "", participant_);
+  if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+  if (widgets::field("Participant ID", "", participant_)) messages_.clear();
+  const bool entered = widgets::entered();
   ImGui::Checkbox("Pilot: keep out of the analysis", &pilot_);
   draw_room(console_screen);
-  draw_buttons(study, known);
+  draw_buttons(study, known, entered);
   ImGui::EndDisabled();
   if (running_) {
     ImGui::SameLine();
@@ -132,6 +160,7 @@ void LaunchView::draw(const std::string& study, const std::vector<SessionLine>& 
 
   std::istringstream lines(messages_);
   for (std::string line; std::getline(lines, line);) {
+    if (line.ends_with("the same command with --resume.")) continue;  // Here there is a button.
     widgets::text(line, line.starts_with("Warning") ? Tone::Warning
                         : failed_                   ? Tone::Bad
                                                     : Tone::Good);

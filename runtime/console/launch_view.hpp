@@ -19,6 +19,8 @@ class LaunchView {
   void draw(const std::string& study, const std::vector<SessionLine>& known, int console_screen);
   /// Fills the form to go on with this session.
   void recall(const SessionSummary& session);
+  /// Offers the scenario of the study's last participant, unless the operator has chosen one.
+  void suggest(const std::vector<SessionLine>& known);
 
   /// Whose session has just ended, if one has.
   std::optional<SessionChoice> poll();
@@ -26,15 +28,20 @@ class LaunchView {
   const std::optional<SessionChoice>& running() const { return running_; }
   /// Whether the console would be on the participant's screen.
   bool needs_the_screen() const { return running_ && !follow_; }
+  /// Whether the last session to end was on the console's own screen.
+  bool participant_may_be_looking() const { return participant_may_be_looking_; }
 
  private:
+  void adopt_scenario(const SessionSummary& session);
   void draw_scenario();
   void draw_room(int console_screen);
-  void draw_buttons(const std::string& study, const std::vector<SessionLine>& known);
+  void draw_buttons(const std::string& study, const std::vector<SessionLine>& known, bool entered);
   void start(const std::string& study, Known known, bool only_check);
 
   std::vector<std::string> shipped_;
   std::string scenario_ = "returns";
+  std::vector<std::string> sets_;
+  bool scenario_is_chosen_ = false;
   std::string participant_;
   std::string serial_port_;
   bool pilot_ = false;
@@ -47,6 +54,7 @@ class LaunchView {
   std::optional<SessionChoice> running_;
   std::string messages_;
   bool failed_ = false;
+  bool participant_may_be_looking_ = false;
 };
 
 }  // namespace proust

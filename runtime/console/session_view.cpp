@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <imgui.h>
 
+#include <algorithm>
+
 #include "runtime/console/widgets.hpp"
 
 namespace proust {
@@ -14,14 +16,19 @@ Plot response_times(const std::vector<Step>& steps) {
   Series choices{.label = "choice", .mark = Mark::Points, .colour = 0};
   Series probes{.label = "probe", .mark = Mark::Points, .colour = 2};
   Series missed{.label = "missed (at 0)", .mark = Mark::Points, .colour = 1};
+  Seconds longest{1};
   for (const Step& step : steps) {
     const Trial& trial = step.record.trial;
+    longest = std::max(longest, trial.rt.value_or(longest));
     (!trial.rt     ? missed
      : trial.probe ? probes
                    : choices)
         .add(step.record.choice_trial, trial.rt.value_or(Seconds{}).count());
   }
-  return {"Response times", {"Choice trial"}, {"Seconds"}, {choices, probes, missed}};
+  return {"Response times",
+          {"Choice trial"},
+          {"Seconds", Range<double>{0, 1.05 * longest.count()}},
+          {choices, probes, missed}};
 }
 
 }  // namespace
@@ -32,7 +39,10 @@ void SessionView::show(const std::filesystem::path& study, const SessionLine& li
       is_other || line_->state != line.state || line_->session.steps != line.session.steps;
   study_ = study;
   line_ = line;
-  if (is_other) review_.clear();
+  if (is_other) {
+    review_.clear();
+    note_.clear();
+  }
   if (has_moved || (line.state == "running" && !review_.busy())) {
     review_.start([study, id = line.session.id](JobControl&) { return review_session(study, id); });
   }
@@ -55,8 +65,10 @@ void SessionView::draw_notes() {
     widgets::text(note.text, note.by_operator ? Tone::Plain : Tone::Warning);
   }
   widgets::field("Add a note", "", note_, 60);
+  const bool ready = !note_.empty() && !noting_.busy();
+  const bool entered = widgets::entered();
   ImGui::SameLine();
-  if (widgets::button("Add", !note_.empty() && !noting_.busy())) {
+  if (widgets::button("Add", ready) || (entered && ready)) {
     const SessionSummary& session = line_->session;
     const SessionChoice choice{session.subject, session.number, std::string(name_of(session.kind))};
     noting_.start([study = study_, choice, text = note_](JobControl&) {

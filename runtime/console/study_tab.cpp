@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <imgui.h>
 
+#include <utility>
+
 #include "runtime/console/widgets.hpp"
 
 namespace proust {
@@ -24,8 +26,14 @@ void StudyTab::show_picked() {
 
 void StudyTab::update() {
   if (launch_.running()) picked_ = launch_.running();
-  if (launch_.poll()) next_reading_ = {};
-  if (list_.poll()) show_picked();
+  if (launch_.poll()) {
+    next_reading_ = {};
+    veiled_ = launch_.participant_may_be_looking();
+  }
+  if (list_.poll()) {
+    if (std::exchange(is_new_study_, false)) launch_.suggest(lines());
+    show_picked();
+  }
   const auto now = std::chrono::steady_clock::now();
   if (list_.busy() || now < next_reading_ || needs_the_screen()) return;
   next_reading_ = now + 1s;
@@ -64,11 +72,23 @@ void StudyTab::draw_list() {
   ImGui::EndTable();
 }
 
+void StudyTab::draw_veil() {
+  const ImVec2 size = ImGui::GetContentRegionAvail();
+  ImGui::SetCursorPos({size.x / 2 - 200, size.y / 2 - 40});
+  ImGui::BeginGroup();
+  widgets::text("The session has ended. Please call the experimenter.");
+  if (widgets::button("Experimenter: show the console")) veiled_ = false;
+  ImGui::EndGroup();
+}
+
 void StudyTab::draw(int console_screen) {
+  if (veiled_) return draw_veil();
   ImGui::BeginChild("form", {410, 0}, true);
   widgets::heading("Run a participant");
   ImGui::BeginDisabled(launch_.running().has_value());
-  if (widgets::field("Study file", "", study_)) {
+  if (widgets::field_with_menu("Study file", "It is created if need be", study_,
+                               [] { return widgets::files_here(".db"); })) {
+    is_new_study_ = true;
     list_.clear();
     picked_.reset();
     session_.clear();

@@ -19,10 +19,13 @@ class StudyTab {
 
  private:
   const std::vector<SessionLine>& lines() const;
+  void draw_veil();
   void draw_list();
   void show_picked();
 
   std::string study_ = "study.db";
+  bool is_new_study_ = true;  ///< Its list has not been read yet.
+  bool veiled_ = false;       ///< So that the participant never sees the results.
   Job<SessionList> list_;
   std::chrono::steady_clock::time_point next_reading_;
   std::optional<SessionChoice> picked_;

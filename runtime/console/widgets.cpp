@@ -3,8 +3,10 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
+#include <filesystem>
 
 #include "analysis/plot/drawing.hpp"
 
@@ -79,6 +81,44 @@ bool field(const char* label, const char* hint, std::string& value, float spare)
   const bool edited = ImGui::InputTextWithHint("##field", hint, &value);
   ImGui::PopID();
   return edited;
+}
+
+bool entered() {
+  return ImGui::IsItemDeactivated() &&
+         (ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter)) ||
+          ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_KeyPadEnter)));
+}
+
+bool field_with_menu(const char* label, const char* hint, std::string& value,
+                     const std::function<std::vector<std::string>()>& list) {
+  bool edited = field(label, hint, value, ImGui::GetFrameHeight() + 8);
+  ImGui::SameLine();
+  if (!ImGui::BeginCombo((std::string("##") + label).c_str(), "",
+                         ImGuiComboFlags_NoPreview | ImGuiComboFlags_HeightLarge)) {
+    return edited;
+  }
+  const std::vector<std::string> options = list();
+  if (options.empty()) ImGui::TextDisabled("None in this folder");
+  for (const std::string& option : options) {
+    if (ImGui::Selectable(("##" + option).c_str(), option == value)) {
+      value = option;
+      edited = true;
+    }
+    ImGui::SameLine(0, 0);
+    ImGui::TextUnformatted(option.c_str());
+  }
+  ImGui::EndCombo();
+  return edited;
+}
+
+std::vector<std::string> files_here(const char* extension) {
+  std::vector<std::string> names;
+  std::error_code unreadable;
+  for (const auto& file : std::filesystem::directory_iterator(".", unreadable)) {
+    if (file.path().extension() == extension) names.push_back(file.path().filename());
+  }
+  std::ranges::sort(names);
+  return names;
 }
 
 bool button(const char* label, bool enabled) {

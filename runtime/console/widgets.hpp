@@ -1,6 +1,7 @@
 // Small pieces of the console. None takes its text as a format, so users' text stays text.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -15,7 +16,15 @@ void text(const std::string& words, Tone tone = Tone::Plain);
 void heading(const std::string& words);
 /// A labelled box, the full width less `spare`. Returns whether it was edited.
 bool field(const char* label, const char* hint, std::string& value, float spare = 0);
+/// Whether Enter has just been pressed in the field drawn last.
+bool entered();
+/// A field, with a menu of the values that `list` gives when it is opened.
+bool field_with_menu(const char* label, const char* hint, std::string& value,
+                     const std::function<std::vector<std::string>()>& list);
 bool button(const char* label, bool enabled = true);
+
+/// The names of the working folder's files that end so, in order.
+std::vector<std::string> files_here(const char* extension);
 
 /// The first row holds the headings. The last column takes any spare width.
 void table(const char* id, const std::vector<std::vector<std::string>>& rows);

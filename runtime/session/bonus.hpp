@@ -14,4 +14,7 @@ std::optional<double> bonus_for(const Bonus& rule, std::int64_t score);
 /// "2.50 EUR", or empty if the scenario has no bonus.
 std::string bonus_text(const Bonus& rule, std::int64_t score);
 
+/// "Score -5", with the sign kept to the left of the number in right-to-left text too.
+std::string score_text(const Wording& text, int score);
+
 }  // namespace proust

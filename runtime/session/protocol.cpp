@@ -36,7 +36,7 @@ class Ending : public Stage {
     if (!reply.key) entries.emplace_back(Completed{});
     if (read_ < text.debrief.size()) return page_screen(Page{text.debrief[read_++], text.next});
 
-    std::string words = fmt::format("{}\n\n{} {}", text.end, text.score, play_.game.score());
+    std::string words = text.end + "\n\n" + score_text(text, play_.game.score());
     const std::string bonus = bonus_text(play_.scenario.bonus, play_.game.score());
     if (!bonus.empty()) words += fmt::format("\n{} {}", text.bonus, bonus);
     Screen end = page_screen(Notice{words, text.next});

@@ -1,8 +1,8 @@
 #include "runtime/session/trials.hpp"
 
-#include <fmt/core.h>
-
 #include <utility>
+
+#include "runtime/session/bonus.hpp"
 
 namespace proust {
 
@@ -147,7 +147,7 @@ Screen Trials::screen(Moment moment, Content content, std::optional<Seconds> dur
   moment_ = moment;
   return {.content = std::move(content),
           .moment = moment,
-          .score = fmt::format("{} {}", scenario_.text.score, game_.score()),
+          .score = score_text(scenario_.text, game_.score()),
           .duration = duration};
 }
 

@@ -135,14 +135,22 @@ void Canvas::text(const std::string& words, Box box, const TextStyle& style) {
 
 SDL_Texture* Canvas::picture_texture(const ShownPicture& picture) {
   if (picture.look == Look{}) return pictures_.at(picture.name).get();
-  if (altered_ != picture) {
-    altered_texture_ = upload(with_look(*artwork_.pictures.at(picture.name), picture.look));
-    altered_ = picture;
-  }
+  prepare(picture);
+  if (altering_.valid()) altered_texture_ = upload(altering_.get());
   return altered_texture_.get();
 }
 
-void Canvas::prepare(const ShownPicture& picture) { picture_texture(picture); }
+// A photograph's look takes much of a frame, so another thread works it out.
+void Canvas::prepare(const ShownPicture& picture) {
+  if (picture.look == Look{}) return;
+  if (altered_ != picture) {
+    altered_ = picture;
+    altering_ = std::async(std::launch::async, with_look,
+                           std::cref(*artwork_.pictures.at(picture.name)), picture.look);
+  } else if (altering_.valid() && altering_.wait_for(Seconds{}) == std::future_status::ready) {
+    altered_texture_ = upload(altering_.get());
+  }
+}
 
 void Canvas::picture(const ShownPicture& picture, Point centre, float size) {
   const SDL_Rect to = pixels({centre.x, centre.y, size, size});

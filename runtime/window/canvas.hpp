@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <future>
 #include <map>
 #include <optional>
 #include <string>
@@ -55,7 +56,7 @@ class Canvas {
   /// Wrapped to the box's width, made smaller if it is too tall, and centred on the box's height.
   void text(const std::string& words, Box box, const TextStyle& style);
   void picture(const ShownPicture& picture, Point centre, float size);
-  /// Does now the work of drawing this picture later.
+  /// Gets on with the work of drawing this picture later, and never waits for it.
   void prepare(const ShownPicture& picture);
 
  private:
@@ -82,6 +83,7 @@ class Canvas {
 
   std::map<std::string, Owned<SDL_Texture>> pictures_;
   std::optional<ShownPicture> altered_;  ///< The one picture on screen whose look has drifted.
+  std::future<Surface> altering_;
   Owned<SDL_Texture> altered_texture_;
   std::map<int, Owned<SDL_Texture>> discs_;
   std::map<std::tuple<int, bool, bool>, Font> fonts_;

@@ -138,18 +138,18 @@ struct Painter {
   }
 
   void operator()(const Page& page) const {
-    const Box room = page.example ? Box{middle, 215, 920, 350} : Box{middle, 340, 920, 580};
+    const Box room = page.example ? Box{middle, 210, 920, 330} : Box{middle, 340, 920, 580};
     canvas.text(page.text, room, {.colour = ink, .align = Align::Start});
-    if (page.example) machine_row(canvas, *page.example, 490, 0.6F);
+    if (page.example) machine_row(canvas, *page.example, 496, 0.6F);
     canvas.text(page.footer, footer, {.size = 22, .colour = faint_ink});
   }
 
   // The question takes the space above the options. Keys stand where its lines begin.
   void operator()(const Menu& menu) const {
     const auto count = static_cast<float>(menu.options.size());
-    const float step = std::min(70.0F, 460 / count);
+    const float step = std::min(70.0F, 440 / count);
     const bool is_long = menu.question.size() > 200;
-    float y = std::min(is_long ? 700.0F : 380.0F, 700 - count * step);
+    float y = std::min(is_long ? 660.0F : 380.0F, 660 - count * step);
     const Box room =
         is_long ? Box{middle, y / 2 + 10, 920, y - 40} : Box{middle, y - 110, 920, 180};
     canvas.text(menu.question, room,

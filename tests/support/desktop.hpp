@@ -46,6 +46,12 @@ class Desktop {
     return command;
   }
 
+  /// Makes this process open its own windows here.
+  void enter() const {
+    unsetenv("WAYLAND_DISPLAY");
+    setenv("DISPLAY", display_.substr(display_.find(':')).c_str(), 1);
+  }
+
   Outcome xdotool(std::vector<std::string> arguments) const {
     arguments.insert(arguments.begin(), "xdotool");
     return Process(on(arguments)).wait();

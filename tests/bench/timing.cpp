@@ -1,0 +1,163 @@
+// Whole sessions in the real window under Xvfb; docs/timing.md explains the figures.
+//
+//     bench_timing [idle] [busy] [memory]
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <fstream>
+#include <future>
+#include <numeric>
+
+#include "runtime/actions/run.hpp"
+#include "tasks/random.hpp"
+#include "tests/bench/timing_rig.hpp"
+#include "tests/support/desktop.hpp"
+#include "tests/support/query.hpp"
+
+namespace proust::bench {
+namespace {
+
+using namespace std::chrono_literals;
+
+double milliseconds(Seconds time) { return 1000 * time.count(); }
+
+void print_spread(const char* what, std::vector<double> values) {
+  std::ranges::sort(values);
+  const auto count = static_cast<double>(values.size());
+  const double mean = std::reduce(values.begin(), values.end()) / count;
+  double squares = 0;
+  for (const double value : values) squares += std::pow(value - mean, 2);
+  const auto quantile = [&](double share) {
+    return values.at(static_cast<std::size_t>(std::ceil(share * count)) - 1);
+  };
+  fmt::print("  {:<28} n {:5}  mean {:.2f}  SD {:.2f}  median {:.2f}  99.9% {:.2f}  max {:.2f}\n",
+             what, count, mean, std::sqrt(squares / (count - 1)), quantile(0.5), quantile(0.999),
+             values.back());
+}
+
+RunOptions session_in(const test::TemporaryFolder& folder, std::vector<std::string> sets) {
+  RunOptions options;
+  options.scenario = "returns";
+  options.sets = std::move(sets);
+  options.participant = "bench";
+  options.study = folder / "study.db";
+  options.skip_intro = true;
+  return options;
+}
+
+/// Plays a brisk session with injected keys, each at a random moment after its question appeared.
+void time_session(const test::Desktop& desktop, bool busy) {
+  const test::TemporaryFolder folder;
+  const RunOptions options =
+      session_in(folder, {"trials=120", "probes.count=24", "probes.lures=10", "timing.choice=0.1",
+                          "timing.outcome=0.2", "timing.blank=0.1"});
+  double load = 0;
+  getloadavg(&load, 1);
+  std::vector<std::jthread> spinners(busy ? std::thread::hardware_concurrency() : 0);
+  for (std::jthread& spinner : spinners) {
+    spinner = std::jthread([](const std::stop_token& stop) {
+      while (!stop.stop_requested()) continue;
+    });
+  }
+
+  std::mutex mutex;
+  std::vector<Frame> frames;
+  frames.reserve(100'000);
+  std::vector<Seconds> true_times;
+  // It looks for onsets by itself, as waking it would hold up the display's own stamp.
+  std::jthread player([&](const std::stop_token& stop) {
+    const Finger finger;
+    Random random(1, "key presses");
+    desktop.focus();
+    for (std::size_t seen = 0; !stop.stop_requested();) {
+      std::unique_lock lock(mutex);
+      const auto frame = seen < frames.size() ? std::optional(frames[seen++]) : std::nullopt;
+      lock.unlock();
+      if (!frame) std::this_thread::sleep_for(10ms);
+      if (!frame || !frame->is_onset) continue;
+      if (frame->moment == Moment::Page) finger.tap("space");
+      if (frame->moment != Moment::Choice && frame->moment != Moment::Probe) continue;
+      std::this_thread::sleep_for(Seconds(0.05 + 0.1 * random.uniform()));
+      const char* key = frame->moment == Moment::Choice ? "Left" : "Up";
+      true_times.emplace_back(finger.tap(key) - frame->shown);
+      if (busy && true_times.size() % 25 == 0) stall_disk();
+    }
+  });
+  const auto keep = [&](const Frame& frame) {
+    const std::scoped_lock lock(mutex);
+    frames.push_back(frame);
+  };
+  run_session(options, *watched_window(keep, true));
+  player = {};
+
+  const auto recorded = test::query(options.study, "SELECT rt FROM trials WHERE rt NOT NULL");
+  if (recorded.size() != true_times.size()) {
+    throw std::runtime_error(
+        fmt::format("{} keys were pressed, and {} stored", true_times.size(), recorded.size()));
+  }
+  if (busy && disk_stalls() == 0) throw std::runtime_error("The disk was never stalled");
+  std::vector<double> errors(recorded.size());
+  for (std::size_t i = 0; i < errors.size(); ++i) {
+    errors[i] = milliseconds(Seconds(std::stod(recorded[i])) - true_times[i]);
+  }
+  const auto of_frames = [&](Seconds Frame::*time) {
+    std::vector<double> times(frames.size());
+    std::ranges::transform(frames, times.begin(),
+                           [&](const Frame& frame) { return milliseconds(frame.*time); });
+    return times;
+  };
+  fmt::print("{} cores kept busy, {} disk stalls, load before {:.1f}, {} late frames. In ms:\n",
+             spinners.size(), busy ? disk_stalls() : 0, load,
+             test::count(options.study, "SELECT count(*) FROM events WHERE kind = 'late_frame'"));
+  print_spread("Response time's error", errors);
+  print_spread("Work per frame, processor", of_frames(&Frame::processor_time));
+  print_spread("Work per frame, elapsed", of_frames(&Frame::elapsed_time));
+}
+
+double resident_megabytes() {
+  double pages = 0;
+  std::ifstream("/proc/self/statm") >> pages >> pages;  // The second field.
+  return pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / 1e6;
+}
+
+/// A model plays as fast as frames can be drawn. There are too few pictures for 3,000 tickets.
+void weigh_session() {
+  const test::TemporaryFolder folder;
+  RunOptions options =
+      session_in(folder, {"trials=3000", "pictures.tickets=false", "timing.answer=100"});
+  options.model = "rw_cued";
+  options.speed = 200;
+  int trials = 0;
+  const auto weigh = [&](const Frame& frame) {
+    if (!frame.is_onset || frame.moment != Moment::Choice) return;
+    if (++trials % 500 == 0 || trials == 100) {
+      fmt::print("Resident memory at trial {:4}: {:.1f} MB\n", trials, resident_megabytes());
+    }
+  };
+  run_session(options, *watched_window(weigh, false));
+}
+
+}  // namespace
+}  // namespace proust::bench
+
+int main(int count, char** words) try {
+  using namespace proust;
+  std::vector<std::string> parts(words + 1, words + count);
+  if (parts.empty()) parts = {"idle", "busy", "memory"};
+  const test::Desktop desktop("1280x720");
+  desktop.enter();
+  for (const std::string& part : parts) {
+    if (part == "idle" || part == "busy") {
+      bench::time_session(desktop, part == "busy");
+    } else if (part == "memory") {
+      bench::weigh_session();
+    } else {
+      throw std::runtime_error("The parts are idle, busy and memory, not " + part);
+    }
+  }
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}
