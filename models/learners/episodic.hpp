@@ -21,7 +21,7 @@ inline constexpr Parameter kBetaB{.name = "beta_b",
 /// With sharp recall the likelihood has finer ripples along beta_b.
 inline constexpr Parameter kFineBetaB = [] {
   Parameter fine = kBetaB;
-  fine.grid = 16;
+  fine.grid = 24;
   return fine;
 }();
 inline constexpr Parameter kLambda{.name = "lambda",
