@@ -163,8 +163,8 @@ std::vector<double> previous_choice_plane(const History& history) {
   std::vector<double> plane(shape.size());
   std::size_t n = 0;
   Learner nobody;
-  for (const std::vector<Step>& run : history.runs) {
-    replay(nobody, run, [&](const Step& step, std::optional<Arm> previous) {
+  for (const std::vector<HistoryStep>& run : history.runs) {
+    replay(nobody, run, [&](const HistoryStep& step, std::optional<Arm> previous) {
       if (!step.choice) return;
       for (std::size_t rival = 0; rival < shape.rivals; ++rival) {
         plane[rival * shape.stride + n] =

@@ -7,10 +7,10 @@
 namespace proust {
 namespace {
 
-void mark_last_showings(std::vector<Step>& run) {
+void mark_last_showings(std::vector<HistoryStep>& run) {
   std::vector<bool> shown_later;
   for (std::size_t left = run.size(); left > 0; --left) {
-    Step& step = run[left - 1];
+    HistoryStep& step = run[left - 1];
     for (std::optional<Sight>* sight : {&step.ticket, &step.cue, &step.probe}) {
       if (!*sight || !(*sight)->picture) continue;
       const std::size_t picture = *(*sight)->picture;
@@ -25,12 +25,12 @@ void show(std::optional<Sight>& to, Role role, const std::optional<Picture>& pic
   Sight& sight = to.emplace();
   sight.role = role;
   if (!picture) return;
-  sight.picture = *picture;
+  sight.picture.emplace(*picture);
   sight.again = true;
 }
 
 /// Fills a blank step where it lies, which is several times quicker than copying one there.
-void fill(Step& step, const Trial& trial, double reward_scale) {
+void fill(HistoryStep& step, const Trial& trial, double reward_scale) {
   step.is_choice_trial = trial.is_choice_trial();
   step.choice = trial.choice;
   if (trial.probe) {
@@ -44,8 +44,8 @@ void fill(Step& step, const Trial& trial, double reward_scale) {
 
 }  // namespace
 
-Step step_of(const Trial& trial, double reward_scale) {
-  Step step;
+HistoryStep step_of(const Trial& trial, double reward_scale) {
+  HistoryStep step;
   fill(step, trial, reward_scale);
   return step;
 }
@@ -54,9 +54,9 @@ History history_of(const Subject& subject, const Setup& setup) {
   check_setup(setup);
   History history{.setup = setup};
   for (const Run& run : subject.runs) {
-    std::vector<Step>& steps = history.runs.emplace_back(run.trials.size());
+    std::vector<HistoryStep>& steps = history.runs.emplace_back(run.trials.size());
     for (std::size_t i = 0; i < steps.size(); ++i) {
-      Step& step = steps[i];
+      HistoryStep& step = steps[i];
       fill(step, run.trials[i], setup.reward_scale);
       if (!step.choice) continue;
       ++history.choices;

@@ -21,7 +21,7 @@ struct Sight {
 };
 
 /// One row of the trial table.
-struct Step {
+struct HistoryStep {
   std::optional<Sight> probe;
   std::optional<Sight> cue;
   std::optional<Sight> ticket;
@@ -31,11 +31,11 @@ struct Step {
 };
 
 /// Every named picture in it is marked as one that may be shown again.
-Step step_of(const Trial& trial, double reward_scale);
+HistoryStep step_of(const Trial& trial, double reward_scale);
 
 struct History {
   Setup setup;
-  std::vector<std::vector<Step>> runs;
+  std::vector<std::vector<HistoryStep>> runs;
   int choices = 0;  ///< Answered ones.
 };
 
@@ -52,7 +52,7 @@ struct Learner {
 
 /// What follows a choice: the ticket, learning, and the passing of one trial.
 template <class L>
-void conclude(L& learner, const Step& step) {
+void conclude(L& learner, const HistoryStep& step) {
   if (step.ticket) learner.see(*step.ticket);
   if (step.reward) learner.learn(*step.choice, *step.reward);
   learner.elapse(1);
@@ -61,9 +61,9 @@ void conclude(L& learner, const Step& step) {
 /// Takes a learner through a run, calling `at_choice(step, previous choice)` when each choice is
 /// due, whether it was answered or missed.
 template <class L, class AtChoice>
-void replay(L& learner, std::span<const Step> run, AtChoice at_choice) {
+void replay(L& learner, std::span<const HistoryStep> run, AtChoice at_choice) {
   std::optional<Arm> previous;
-  for (const Step& step : run) {
+  for (const HistoryStep& step : run) {
     if (step.probe) learner.see(*step.probe);
     if (!step.is_choice_trial) continue;
     if (step.cue) learner.see(*step.cue);

@@ -60,7 +60,7 @@ std::vector<double> Player::probabilities(std::optional<Picture> cue) {
 }
 
 void Player::observe(const Trial& trial) {
-  Step step = step_of(trial, reward_scale_);
+  HistoryStep step = step_of(trial, reward_scale_);
   count(step.probe);
   if (step.probe) agent_->see(*step.probe);
   if (!step.is_choice_trial) return;

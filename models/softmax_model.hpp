@@ -81,9 +81,9 @@ std::vector<double> planes_of(const History& history, const Values& values) {
   const PlaneShape shape(history);
   std::vector<double> planes((1 + N) * shape.size());
   std::size_t n = 0;
-  for (const std::vector<Step>& run : history.runs) {
+  for (const std::vector<HistoryStep>& run : history.runs) {
     auto learner = construct<L<T>>(history.setup, arguments);
-    replay(learner, run, [&](const Step& step, std::optional<Arm> /*previous*/) {
+    replay(learner, run, [&](const HistoryStep& step, std::optional<Arm> /*previous*/) {
       if (!step.choice) return;
       const T chosen = learner.value(*step.choice);
       for (std::size_t rival = 0; rival < shape.rivals; ++rival) {

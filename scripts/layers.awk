@@ -1,4 +1,5 @@
-# Fails on an include that goes against the layers of docs/architecture.md.
+# Fails on an include that goes against the layers of docs/architecture.md, and on two
+# headers that define one name.
 BEGIN {
   # A folder may use those before it.
   count = split("tasks/ stimuli/ models/ " \
@@ -32,6 +33,15 @@ FNR == 1 && !rank(FILENAME) { fail("this folder is in no layer") }
   for (pattern in only) {
     if (included ~ pattern && FILENAME !~ only[pattern]) fail(included " may not be used here")
   }
+}
+
+# The linker silently merges the code of two types with one name, and memory is then corrupted.
+FNR == 1 { space = "" }
+/^namespace / && !space { space = $2 }
+FILENAME ~ /\.hpp$/ && /^(struct|class|enum class) [A-Za-z0-9]+ .*[{]/ {
+  name = space "::" ($1 == "enum" ? $3 : $2)
+  if (name in home) fail(name " is also defined in " home[name])
+  home[name] = FILENAME
 }
 
 END { exit failed }

@@ -17,9 +17,13 @@ constexpr double kSettled = 1e-3;
 constexpr Interval kLine{-14, 14};
 
 double logistic(double z) { return 1 / (1 + std::exp(-z)); }
-double value_at(const Axis& axis, double z) { return axis.value(axis.length() * logistic(z)); }
+double value_at(const SearchAxis& axis, double z) {
+  return axis.value(axis.length() * logistic(z));
+}
 /// d position / d z.
-double stretch_at(const Axis& axis, double z) { return axis.length() * logistic(z) * logistic(-z); }
+double stretch_at(const SearchAxis& axis, double z) {
+  return axis.length() * logistic(z) * logistic(-z);
+}
 
 struct Prior {
   Point means;
@@ -52,7 +56,7 @@ class Group {
     space_ = space_of(model, options, histories);
     for (Member& member : members_) {
       const Values values = values_of(model, fits[member.subject].parameters);
-      for (const Axis& axis : space_.axes) {
+      for (const SearchAxis& axis : space_.axes) {
         const double share =
             std::clamp(axis.position(values[axis.place()]) / axis.length(), 0.02, 0.98);
         member.likeliest.push_back(std::log(share / (1 - share)));
@@ -95,7 +99,7 @@ class Group {
   void report(HierarchicalFit& result) const {
     constexpr double kZ95 = 1.959963984540054;
     for (std::size_t i = 0; i < size(); ++i) {
-      const Axis& axis = space_.axes[i];
+      const SearchAxis& axis = space_.axes[i];
       const double mean = prior_.means[i];
       const double deviation = prior_.deviations[i];
       result.group.push_back(
@@ -166,7 +170,7 @@ class Group {
     Values values = values_at(member.mode);
     Values errors(values.size());
     for (std::size_t i = 0; i < size(); ++i) {
-      const Axis& axis = space_.axes[i];
+      const SearchAxis& axis = space_.axes[i];
       errors[axis.place()] = member.spread.deviations[i] * stretch_at(axis, member.mode[i]) *
                              axis.slope(values[axis.place()]);
     }

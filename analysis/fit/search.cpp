@@ -25,8 +25,8 @@ struct Lattice {
   std::vector<Point> points{{}};
   std::vector<std::size_t> sizes;
 
-  explicit Lattice(const std::vector<Axis>& axes) {
-    for (const Axis& axis : axes) {
+  explicit Lattice(const std::vector<SearchAxis>& axes) {
+    for (const SearchAxis& axis : axes) {
       const std::vector<double> grid = axis.grid();
       sizes.push_back(grid.size());
       std::vector<Point> longer;
@@ -57,7 +57,8 @@ struct Start {
 
 /// If the cell is a peak, the top of the parabolas through it and its neighbours.
 std::optional<Start> peak_at(std::size_t cell, const Lattice& lattice,
-                             const std::vector<Optimum>& cells, const std::vector<Axis>& axes) {
+                             const std::vector<Optimum>& cells,
+                             const std::vector<SearchAxis>& axes) {
   const auto drop = [&](std::optional<std::size_t> other) {
     return other ? cells[cell].log_likelihood - cells[*other].log_likelihood : 0;
   };
@@ -90,7 +91,7 @@ void keep_better(Optimum& best, Optimum other) {
 
 Values values_at(const Surface& surface, const Foothold& foothold) {
   Values values = surface.space().values;
-  for (const Axis& axis : surface.space().axes) {
+  for (const SearchAxis& axis : surface.space().axes) {
     const auto found = foothold.at.find(surface.model().parameters[axis.place()].name);
     if (found == foothold.at.end()) continue;
     values[axis.place()] = std::clamp(found->second, axis.bounds().low, axis.bounds().high);
@@ -106,9 +107,9 @@ class Profile {
                space.room(model_->beta_c)};
     // The first learner's axes change slowest, so it should be the dearer one to replay.
     for (const Part& part : model_->parts) {
-      for (const Axis& axis : space.axes) {
+      for (const SearchAxis& axis : space.axes) {
         if (std::ranges::count(part.places, axis.place()) >
-            std::ranges::count(axes_, axis.place(), &Axis::place)) {
+            std::ranges::count(axes_, axis.place(), &SearchAxis::place)) {
           axes_.push_back(axis);
         }
       }
@@ -122,8 +123,8 @@ class Profile {
     // Where a learner's weight is 0 the grid says nothing of its parameters. So they are scanned
     // again at the exact optimum of the model without it.
     for (const Foothold& foothold : footholds) {
-      std::vector<Axis> added = axes_;
-      std::erase_if(added, [&](const Axis& axis) {
+      std::vector<SearchAxis> added = axes_;
+      std::erase_if(added, [&](const SearchAxis& axis) {
         const auto& shared = foothold.model->parameters;
         return std::ranges::count(shared, surface_->model().parameters[axis.place()].name,
                                   &Parameter::name) > 0;
@@ -153,7 +154,7 @@ class Profile {
     for (std::size_t i = 0; i < model_->parts.size(); ++i) {
       const bool used = model_->weights(a)[i] > 0;
       if (used != (model_->weights(b)[i] > 0)) return false;
-      for (const Axis& axis : axes_) {
+      for (const SearchAxis& axis : axes_) {
         if (!used || std::ranges::count(model_->parts[i].places, axis.place()) == 0) continue;
         if (std::abs(axis.position(a[axis.place()]) - axis.position(b[axis.place()])) > kNear)
           return false;
@@ -169,7 +170,7 @@ class Profile {
   }
 
   /// The peaks of a scan along `axes`, the highest first.
-  std::vector<Start> scan(const Values& origin, const std::vector<Axis>& axes) {
+  std::vector<Start> scan(const Values& origin, const std::vector<SearchAxis>& axes) {
     const Lattice lattice(axes);
     std::vector<Optimum> cells;
     cells.reserve(lattice.points.size());
@@ -193,7 +194,7 @@ class Profile {
     return peaks;
   }
 
-  void climb_peaks(const Values& origin, const std::vector<Axis>& axes) {
+  void climb_peaks(const Values& origin, const std::vector<SearchAxis>& axes) {
     // A peak may rise above its cell, and more so the more choices there are.
     const double reach = 2 + 0.005 * surface_->replays().history().choices;
     std::size_t climbs = 0;
@@ -229,13 +230,13 @@ class Profile {
   Surface* surface_;
   const Mechanism* model_;
   WeightBounds bounds_;
-  std::vector<Axis> axes_;      ///< The learners' own.
-  std::vector<Optimum> known_;  ///< Where each climb began and ended.
+  std::vector<SearchAxis> axes_;  ///< The learners' own.
+  std::vector<Optimum> known_;    ///< Where each climb began and ended.
   Optimum best_;
 };
 
 Optimum climb_from_many(Surface& surface, const std::vector<Foothold>& footholds) {
-  const std::vector<Axis>& axes = surface.space().axes;
+  const std::vector<SearchAxis>& axes = surface.space().axes;
   Optimum best;
   std::vector<Summit> known;
   const auto trodden = [&](const Summit& here) {
@@ -253,8 +254,8 @@ Optimum climb_from_many(Surface& surface, const std::vector<Foothold>& footholds
   };
   // Perseveration is much the same on every hill, so one climb settles it for the scan.
   climb_from(surface.space().values);
-  std::vector<Axis> scanned = axes;
-  std::erase_if(scanned, [&](const Axis& axis) {
+  std::vector<SearchAxis> scanned = axes;
+  std::erase_if(scanned, [&](const SearchAxis& axis) {
     return surface.model().parameters[axis.place()].name == kBetaC.name;
   });
   if (!std::isfinite(best.log_likelihood) || scanned.empty()) return best;

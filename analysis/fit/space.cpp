@@ -37,7 +37,7 @@ void check_known(std::string_view name, std::string_view verb, std::vector<std::
 
 }  // namespace
 
-Axis::Axis(const Parameter& parameter, int place, Interval bounds)
+SearchAxis::SearchAxis(const Parameter& parameter, int place, Interval bounds)
     : place_(place),
       bounds_(bounds),
       offset_(parameter.bounds.low > 0 ? parameter.bounds.low : parameter.bounds.width() / 30),
@@ -47,17 +47,17 @@ Axis::Axis(const Parameter& parameter, int place, Interval bounds)
             (parameter.grid - 1)),
       length_(position(bounds.high)) {}
 
-double Axis::stretch(double value) const {
+double SearchAxis::stretch(double value) const {
   if (by_odds_) return std::log((value + offset_) / (1 - value + offset_));
   if (value >= knee_ || knee_ == 0) return value;
   return knee_ + (knee_ + offset_) * std::log((value + offset_) / (knee_ + offset_));
 }
 
-double Axis::position(double value) const {
+double SearchAxis::position(double value) const {
   return (stretch(value) - stretch(bounds_.low)) / unit_;
 }
 
-double Axis::value(double position) const {
+double SearchAxis::value(double position) const {
   if (position <= 0) return bounds_.low;
   if (position >= length_) return bounds_.high;
   double value = stretch(bounds_.low) + position * unit_;
@@ -69,21 +69,21 @@ double Axis::value(double position) const {
   return std::clamp(value, bounds_.low, bounds_.high);
 }
 
-double Axis::slope(double value) const {
+double SearchAxis::slope(double value) const {
   if (by_odds_) return unit_ * (value + offset_) * (1 - value + offset_) / (1 + 2 * offset_);
   return value >= knee_ || knee_ == 0 ? unit_ : unit_ * (value + offset_) / (knee_ + offset_);
 }
 
-std::vector<double> Axis::grid() const {
-  constexpr double kMostSteps = 60;
-  const int steps = static_cast<int>(std::clamp(std::ceil(length_ - 1e-6), 2.0, kMostSteps));
+std::vector<double> SearchAxis::grid() const {
+  constexpr double kMostCells = 60;
+  const int steps = static_cast<int>(std::clamp(std::ceil(length_ - 1e-6), 2.0, kMostCells));
   std::vector<double> positions(steps + 1, length_);
   for (int i = 0; i < steps; ++i) positions[i] = length_ * i / steps;
   return positions;
 }
 
 Interval Space::room(int place) const {
-  const auto axis = std::ranges::find(axes, place, &Axis::place);
+  const auto axis = std::ranges::find(axes, place, &SearchAxis::place);
   return axis == axes.end() ? Interval{values[place], values[place]} : axis->bounds();
 }
 

@@ -10,9 +10,9 @@ namespace proust {
 
 /// A free parameter, measured in steps of its grid: 0 at the lower bound, and spaced as the
 /// parameter says. A likelihood is about equally curved in every such unit.
-class Axis {
+class SearchAxis {
  public:
-  Axis(const Parameter& parameter, int place, Interval bounds);
+  SearchAxis(const Parameter& parameter, int place, Interval bounds);
 
   int place() const { return place_; }  ///< Among the model's Values.
   Interval bounds() const { return bounds_; }
@@ -40,7 +40,7 @@ class Axis {
 
 struct Space {
   Values values;  ///< Fixed ones and constants as given; free ones typical, within their bounds.
-  std::vector<Axis> axes;
+  std::vector<SearchAxis> axes;
 
   /// Where the value at `place` may go: nowhere, if it is not free.
   Interval room(int place) const;

@@ -13,9 +13,9 @@ namespace {
 /// The history up to and including this many answered choices.
 History start_of(const History& whole, int choices) {
   History start{.setup = whole.setup};
-  for (const std::vector<Step>& run : whole.runs) {
+  for (const std::vector<HistoryStep>& run : whole.runs) {
     start.runs.emplace_back();
-    for (const Step& step : run) {
+    for (const HistoryStep& step : run) {
       if (start.choices == choices) return start;
       start.runs.back().push_back(step);
       if (step.choice) ++start.choices;
@@ -67,7 +67,7 @@ const Optimum& SubjectFitter::optimum(Surface& surface) {
 Fit SubjectFitter::fit(const Model& model, Replays& replays) {
   Surface surface = surface_of(model, replays);
   Fit fit{.subject = subject_->id, .model = model.name, .choices = fitted_.choices};
-  for (const Axis& axis : surface.space().axes) {
+  for (const SearchAxis& axis : surface.space().axes) {
     fit.free_parameters.emplace_back(model.parameters[axis.place()].name);
   }
   const auto unusable = [&](FitStatus status, std::string reason) {

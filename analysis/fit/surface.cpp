@@ -4,7 +4,7 @@
 
 namespace proust {
 
-double Surface::height(const Values& values, const std::vector<Axis>& axes, Point& gradient) {
+double Surface::height(const Values& values, const std::vector<SearchAxis>& axes, Point& gradient) {
   std::vector<double> slopes(model_->parameters.size());
   const double log_likelihood = likelihood()(values, slopes);
   for (std::size_t i = 0; i < axes.size(); ++i) {
@@ -13,7 +13,7 @@ double Surface::height(const Values& values, const std::vector<Axis>& axes, Poin
   return log_likelihood;
 }
 
-Hill Surface::hill(Values values, std::vector<Axis> axes) {
+Hill Surface::hill(Values values, std::vector<SearchAxis> axes) {
   return
       [this, origin = std::move(values), axes = std::move(axes)](const Point& at, Point& gradient) {
         Values moved = origin;
@@ -22,23 +22,24 @@ Hill Surface::hill(Values values, std::vector<Axis> axes) {
       };
 }
 
-Point position_of(const Values& values, const std::vector<Axis>& axes) {
+Point position_of(const Values& values, const std::vector<SearchAxis>& axes) {
   Point position(axes.size());
-  std::ranges::transform(axes, position.begin(),
-                         [&](const Axis& axis) { return axis.position(values[axis.place()]); });
+  std::ranges::transform(axes, position.begin(), [&](const SearchAxis& axis) {
+    return axis.position(values[axis.place()]);
+  });
   return position;
 }
 
-void move_to(const Point& position, const std::vector<Axis>& axes, Values& values) {
+void move_to(const Point& position, const std::vector<SearchAxis>& axes, Values& values) {
   for (std::size_t i = 0; i < axes.size(); ++i) {
     double& value = values[axes[i].place()];
     if (axes[i].position(value) != position[i]) value = axes[i].value(position[i]);
   }
 }
 
-std::vector<Interval> box_of(const std::vector<Axis>& axes) {
+std::vector<Interval> box_of(const std::vector<SearchAxis>& axes) {
   std::vector<Interval> box(axes.size());
-  std::ranges::transform(axes, box.begin(), [](const Axis& axis) {
+  std::ranges::transform(axes, box.begin(), [](const SearchAxis& axis) {
     return Interval{0, axis.length()};
   });
   return box;

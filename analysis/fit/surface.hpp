@@ -38,10 +38,10 @@ class Surface {
   }
 
   /// The log likelihood at `values`, and its gradient along `axes`.
-  double height(const Values& values, const std::vector<Axis>& axes, Point& gradient);
+  double height(const Values& values, const std::vector<SearchAxis>& axes, Point& gradient);
 
   /// The hill over `axes`, with all else as in `values`. It refers to this surface.
-  Hill hill(Values values, std::vector<Axis> axes);
+  Hill hill(Values values, std::vector<SearchAxis> axes);
 
  private:
   const Model* model_;
@@ -51,9 +51,9 @@ class Surface {
   const std::atomic<bool>* cancel_;
 };
 
-Point position_of(const Values& values, const std::vector<Axis>& axes);
+Point position_of(const Values& values, const std::vector<SearchAxis>& axes);
 /// A value that is already at its position keeps every digit, so its replay is not done again.
-void move_to(const Point& position, const std::vector<Axis>& axes, Values& values);
-std::vector<Interval> box_of(const std::vector<Axis>& axes);
+void move_to(const Point& position, const std::vector<SearchAxis>& axes, Values& values);
+std::vector<Interval> box_of(const std::vector<SearchAxis>& axes);
 
 }  // namespace proust

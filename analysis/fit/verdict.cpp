@@ -24,17 +24,19 @@ Matrix part_of(const Matrix& matrix, std::size_t size, const std::vector<std::si
 }  // namespace
 
 void give_verdict(Surface& surface, const Values& optimum, Fit& fit) {
-  const auto parameter = [&](const Axis& axis) { return surface.model().parameters[axis.place()]; };
+  const auto parameter = [&](const SearchAxis& axis) {
+    return surface.model().parameters[axis.place()];
+  };
   std::vector<std::string_view> flat;
   std::vector<std::string> reasons;
 
-  const std::vector<Axis>& all = surface.space().axes;
+  const std::vector<SearchAxis>& all = surface.space().axes;
   Point gradient(all.size());
   surface.height(optimum, all, gradient);
-  std::vector<Axis> inside;
+  std::vector<SearchAxis> inside;
   Point steps;
   for (std::size_t i = 0; i < all.size(); ++i) {
-    const Axis& axis = all[i];
+    const SearchAxis& axis = all[i];
     const double value = optimum[axis.place()];
     if (value != axis.bounds().low && value != axis.bounds().high) {
       inside.push_back(axis);
@@ -60,7 +62,7 @@ void give_verdict(Surface& surface, const Values& optimum, Fit& fit) {
   }
   const std::optional<Spread> spread = spread_of(part_of(information, inside.size(), curved));
   for (std::size_t k = 0; k < curved.size(); ++k) {
-    const Axis& axis = inside[curved[k]];
+    const SearchAxis& axis = inside[curved[k]];
     if (spread) {
       const double error = spread->deviations[k] * axis.slope(optimum[axis.place()]);
       fit.standard_errors.emplace(parameter(axis).name, error);

@@ -66,11 +66,12 @@ void draw_marks(const Series& series, const std::vector<Point>& points,
 
 /// On the title's line, from the right.
 void draw_legend(const Plot& plot, Point at, std::vector<Shape>& shapes) {
-  for (auto series = plot.series.rbegin(); series != plot.series.rend(); ++series) {
-    if (series->label.empty()) continue;
-    at.x -= 0.58 * font_size * static_cast<double>(series->label.size());
-    shapes.emplace_back(Label{series->label, at, Anchor::Start});
-    draw_marks(*series, {{at.x - 20, at.y}, {at.x - 7, at.y}}, shapes);
+  for (std::size_t left = plot.series.size(); left > 0; --left) {
+    const auto& series = plot.series[left - 1];
+    if (series.label.empty()) continue;
+    at.x -= 0.58 * font_size * static_cast<double>(series.label.size());
+    shapes.emplace_back(Label{series.label, at, Anchor::Start});
+    draw_marks(series, {{at.x - 20, at.y}, {at.x - 7, at.y}}, shapes);
     at.x -= 34;
   }
 }

@@ -58,7 +58,7 @@ inline void RowReader::read_number(Column column, std::optional<double>& to) {
   if (text(column).empty()) return;
   const std::optional<double> number = numbers_.read(text(column), line_);
   if (!number) refuse_number(column);
-  to = *number;
+  to.emplace(*number);
 }
 
 void RowReader::refuse_number(Column column) const {
@@ -106,7 +106,7 @@ const TableRow* RowReader::read(Cells cells, std::size_t line) {
                      place());
   }
   row.order.reset();
-  if (const auto order = parse_number(row.label)) row.order = *order;
+  if (const auto order = parse_number(row.label)) row.order.emplace(*order);
   if (!row.order && !row.label.empty() && is_summary_label(row.label)) {
     throw InputError("{}: '{}' looks like a summary, not a trial. Remove the row.", place(),
                      row.label);

@@ -51,7 +51,7 @@ double best_of_restarts(const Model& model, const Subject& subject, const Setup&
   const History history = history_of(subject, setup);
   Replays replays(history);
   Surface surface(model, replays, space_of(model, options, {&history}), nullptr);
-  const std::vector<Axis>& axes = surface.space().axes;
+  const std::vector<SearchAxis>& axes = surface.space().axes;
   Random random(1, "restarts");
   double best = -1e300;
   for (int restart = 0; restart < 15; ++restart) {
