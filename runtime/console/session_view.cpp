@@ -19,6 +19,7 @@ Plot response_times(const std::vector<Step>& steps) {
   Seconds longest{1};
   for (const Step& step : steps) {
     const Trial& trial = step.record.trial;
+    if (!trial.rt && (trial.choice || trial.answer)) continue;  // Simulated, and so not timed.
     longest = std::max(longest, trial.rt.value_or(longest));
     (!trial.rt     ? missed
      : trial.probe ? probes

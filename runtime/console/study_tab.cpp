@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <imgui.h>
 
+#include <boost/range/adaptor/reversed.hpp>
 #include <utility>
 
 #include "runtime/console/widgets.hpp"
@@ -51,20 +52,20 @@ void StudyTab::draw_list() {
     return;
   for (const char* name : {"ID", "No.", "Kind", "State", "Trials"}) ImGui::TableSetupColumn(name);
   ImGui::TableHeadersRow();
-  for (auto line = lines().rbegin(); line != lines().rend(); ++line) {
-    const SessionSummary& session = line->session;
+  for (const SessionLine& line : boost::adaptors::reverse(lines())) {
+    const SessionSummary& session = line.session;
     const std::string kind(name_of(session.kind));
     ImGui::TableNextColumn();
     if (ImGui::Selectable(("##" + session.uid).c_str(), picked_ && picked_->includes(session),
                           ImGuiSelectableFlags_SpanAllColumns)) {
       picked_ = {session.subject, session.number, kind};
-      if (line->state == "stopped") launch_.recall(session);
+      if (line.state == "stopped") launch_.recall(session);
       show_picked();
     }
     ImGui::SameLine(0, 0);
     ImGui::TextUnformatted(session.subject.c_str());
-    for (const std::string& cell : {std::to_string(session.number), kind, line->state,
-                                    fmt::format("{}/{}", session.trials, line->planned_trials)}) {
+    for (const std::string& cell : {std::to_string(session.number), kind, line.state,
+                                    fmt::format("{}/{}", session.trials, line.planned_trials)}) {
       ImGui::TableNextColumn();
       ImGui::TextUnformatted(cell.c_str());
     }

@@ -132,7 +132,8 @@ void weigh_session() {
   int trials = 0;
   const auto weigh = [&](const Frame& frame) {
     if (!frame.is_onset || frame.moment != Moment::Choice) return;
-    if (++trials % 500 == 0 || trials == 100) {
+    ++trials;
+    if (trials % 500 == 0 || trials == 100) {
       fmt::print("Resident memory at trial {:4}: {:.1f} MB\n", trials, resident_megabytes());
     }
   };
@@ -146,6 +147,7 @@ int main(int count, char** words) try {
   using namespace proust;
   std::vector<std::string> parts(words + 1, words + count);
   if (parts.empty()) parts = {"idle", "busy", "memory"};
+  std::setvbuf(stdout, nullptr, _IOLBF, 0);
   const test::Desktop desktop("1280x720");
   desktop.enter();
   for (const std::string& part : parts) {

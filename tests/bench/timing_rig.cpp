@@ -109,12 +109,12 @@ void stall_disk() { stall_wanted = true; }
 int disk_stalls() { return stalls; }
 
 /// It takes the place of the C library's, which SQLite calls to commit.
-extern "C" int fdatasync(int file) {
+extern "C" int fdatasync(int fildes) {
   if (stall_wanted.exchange(false)) {
     std::this_thread::sleep_for(std::chrono::seconds(1));
     ++stalls;
   }
-  return static_cast<int>(syscall(SYS_fdatasync, file));
+  return static_cast<int>(syscall(SYS_fdatasync, fildes));
 }
 
 }  // namespace proust::bench
