@@ -145,9 +145,7 @@ std::vector<ListedProbe> plan_probes(const Scenario& scenario, Random& random) {
   if (scenario.probes.count == 0) return {};
   if (!scenario.probes.count) {
     Plan plan = scenario.probes.list;
-    std::stable_sort(plan.begin(), plan.end(), [](const ListedProbe& a, const ListedProbe& b) {
-      return a.before < b.before;
-    });
+    std::ranges::stable_sort(plan, {}, &ListedProbe::before);
     return plan;
   }
   for (int attempt = 0; attempt < 100; ++attempt) {

@@ -37,6 +37,7 @@ proust_tests(analysis/tables proust_tables rapidcheck)
 proust_tests(analysis/plot proust_plot)
 proust_tests(analysis/compare proust_compare)
 proust_tests(analysis/fit proust_fit proust_tables)
+proust_tests(analysis/pilot proust_pilot)
 
 # runtime
 proust_tests(runtime/session proust_session)

@@ -14,7 +14,6 @@ namespace {
 using Row = std::vector<double>;
 
 constexpr double prior_count = 1;
-constexpr double convincing = 0.95;
 
 double sum(const Row& row) { return std::accumulate(row.begin(), row.end(), 0.0); }
 
@@ -104,14 +103,14 @@ std::string group_verdict(const GroupComparison& comparison) {
       *std::ranges::max_element(comparison.models, {}, &ModelFrequency::frequency);
   if (comparison.models.size() == 1)
     return fmt::format("{} has no rival to be compared with.", best.model);
-  if (best.protected_exceedance > convincing) {
+  if (best.protected_exceedance > decisive_exceedance) {
     return fmt::format("{} is the most frequent model (protected exceedance {:.3f}).", best.model,
                        best.protected_exceedance);
   }
   return fmt::format(
       "No model is clearly the most frequent: the highest protected exceedance is {:.3f}, short of "
       "{}.",
-      best.protected_exceedance, convincing);
+      best.protected_exceedance, decisive_exceedance);
 }
 
 }  // namespace proust

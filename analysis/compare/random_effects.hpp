@@ -35,7 +35,9 @@ GroupComparison compare_group(const Evidence& evidence);
 double chance_of_same_frequencies(const GroupComparison& pooled,
                                   const std::vector<GroupComparison>& groups);
 
-/// One sentence, which names a winner only if its protected exceedance passes 0.95.
+inline constexpr double decisive_exceedance = 0.95;
+
+/// One sentence, which names a winner only if its protected exceedance is decisive.
 std::string group_verdict(const GroupComparison& comparison);
 
 }  // namespace proust

@@ -1,4 +1,4 @@
-// A plot as strokes, dots and labels, in pixels from the top left, for a light background.
+// A figure as strokes, bands, dots and labels, in pixels from the top left, for a light background.
 #pragma once
 
 #include <cstdint>
@@ -12,6 +12,9 @@ namespace proust::drawing {
 
 using Colour = std::uint32_t;  ///< 0xRRGGBB
 
+inline constexpr Colour ink = 0x222222;
+inline constexpr double font_size = 14;
+
 struct Point {
   double x = 0;
   double y = 0;
@@ -21,6 +24,14 @@ struct Stroke {
   std::vector<Point> points;
   Colour colour = 0;
   double width = 1;
+};
+
+/// The area between two lines of as many points.
+struct Band {
+  std::vector<Point> upper;
+  std::vector<Point> lower;
+  Colour colour = 0;
+  double opacity = 1;
 };
 
 struct Dot {
@@ -36,17 +47,26 @@ struct Label {
   Point at;  ///< Of its anchor, halfway up the line.
   Anchor anchor = Anchor::Middle;
   bool upright = false;  ///< Turned to read upwards.
+  Colour colour = ink;
 };
 
-using Shape = std::variant<Stroke, Dot, Label>;
+using Shape = std::variant<Stroke, Band, Dot, Label>;
+using Shapes = std::vector<Shape>;  ///< From back to front.
 
-inline constexpr Colour ink = 0x222222;
-inline constexpr double font_size = 14;
+Shapes draw(const Plot& plot, double width, double height);
+Shapes draw(const Heatmap& heatmap, double width, double height);
+Shapes draw(const Graph& graph, double width, double height);
+Shapes draw(const Figure& figure, double width, double height);
 
 /// Round numbers within the range, about `wanted` of them.
 std::vector<double> ticks(Range<double> range, int wanted);
-
-/// From back to front.
-std::vector<Shape> draw(const Plot& plot, double width, double height);
+/// Okabe and Ito's colours, which people with colour blindness can tell apart.
+Colour colour_at(std::optional<int> place);
+/// From 0, all white, to 1, all colour.
+Colour tint(Colour colour, double strength);
+Band box(Point corner, Point opposite, Colour colour, double opacity = 1);
+/// An estimate, since each surface has its own font.
+double text_width(const std::string& text);
+double widest(const std::vector<std::string>& texts);
 
 }  // namespace proust::drawing

@@ -45,6 +45,31 @@ double quantile(std::vector<double> values, double share) {
                    place - std::floor(place));
 }
 
+std::optional<double> correlation(std::span<const double> first, std::span<const double> second) {
+  if (first.size() < 3 || !varies(first) || !varies(second)) return std::nullopt;
+  const double first_mean = mean(first);
+  const double second_mean = mean(second);
+  double sum = 0;
+  for (std::size_t i = 0; i < first.size(); ++i)
+    sum += (first[i] - first_mean) * (second[i] - second_mean);
+  return sum / (count(first) - 1) / std::sqrt(variance(first) * variance(second));
+}
+
+Estimate estimate_mean(std::span<const double> values) {
+  const double centre = mean(values);
+  if (!varies(values)) return {centre, centre, centre};
+  const TTest test = t_test(centre, variance(values) / count(values), count(values) - 1);
+  return {centre, test.low, test.high};
+}
+
+Estimate estimate_share(int hits, int tries) {
+  const double z = normal_quantile(0.975);
+  const double share = 1.0 * hits / tries;
+  const double centre = (hits + z * z / 2) / (tries + z * z);
+  const double margin = z * std::sqrt(hits * (1 - share) + z * z / 4) / (tries + z * z);
+  return {share, centre - margin, centre + margin};
+}
+
 std::optional<TTest> welch_test(std::span<const double> first, std::span<const double> second) {
   if (first.size() < 2 || second.size() < 2 || !(varies(first) || varies(second)))
     return std::nullopt;

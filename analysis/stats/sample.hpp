@@ -13,6 +13,21 @@ double variance(std::span<const double> values);
 /// Interpolated between the sorted values, as by default in R and NumPy.
 double quantile(std::vector<double> values, double share);
 
+/// Pearson's. There is none for fewer than three pairs, or if either side does not vary.
+std::optional<double> correlation(std::span<const double> first, std::span<const double> second);
+
+/// A value with its 95% confidence interval.
+struct Estimate {
+  double value = 0;
+  double low = 0;
+  double high = 0;
+};
+
+/// By Student's t. One value gives an interval of no width.
+Estimate estimate_mean(std::span<const double> values);
+/// By Wilson's score interval.
+Estimate estimate_share(int hits, int tries);
+
 struct TTest {
   double difference = 0;  ///< The second sample's mean less the first's.
   double low = 0;         ///< Its 95% confidence interval.

@@ -220,38 +220,17 @@ void read_csv(const fs::path& path, const CsvHandlers& handlers) {
   parser.finish();
 }
 
-CsvWriter::CsvWriter(fs::path path) : path_(std::move(path)), draft_(path_) {
-  // A pipe, or a link such as /dev/stdout, is written through rather than replaced.
-  const fs::file_status status = fs::symlink_status(path_);
-  if (!fs::exists(status) || fs::is_regular_file(status)) draft_ += ".part";
-  out_.open(draft_, std::ios::binary);
-  if (!out_) throw InputError("Cannot write {}: {}.", path_.string(), last_system_error());
-}
-
-CsvWriter::~CsvWriter() {
-  std::error_code ignored;
-  if (draft_ != path_) fs::remove(draft_, ignored);
-}
-
 void CsvWriter::write(Cells cells) {
   std::string row;
   for (std::size_t i = 0; i < cells.size(); ++i) {
     if (i > 0) row += ',';
     append_cell(row, cells[i]);
   }
-  out_ << row << '\n';
+  file_.stream() << row << '\n';
 }
 
 void CsvWriter::write(std::span<const std::string> cells) {
   write(std::vector<std::string_view>(cells.begin(), cells.end()));
-}
-
-void CsvWriter::finish() {
-  out_.close();
-  if (!out_)
-    throw std::runtime_error(
-        fmt::format("Writing {} failed: {}.", path_.string(), last_system_error()));
-  if (draft_ != path_) fs::rename(draft_, path_);
 }
 
 }  // namespace proust

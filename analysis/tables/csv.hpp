@@ -5,11 +5,11 @@
 #pragma once
 
 #include <filesystem>
-#include <fstream>
 #include <functional>
 #include <string>
 
 #include "analysis/tables/cell.hpp"
+#include "analysis/tables/output_file.hpp"
 
 namespace proust {
 
@@ -25,23 +25,17 @@ struct CsvHandlers {
 /// two cells filled. Empty rows and repeats of the header are skipped.
 void read_csv(const std::filesystem::path& path, const CsvHandlers& handlers);
 
-/// Writes beside `path`, so a file already there is replaced only by a complete one.
 class CsvWriter {
  public:
-  explicit CsvWriter(std::filesystem::path path);
-  CsvWriter(const CsvWriter&) = delete;
-  CsvWriter& operator=(const CsvWriter&) = delete;
-  ~CsvWriter();
+  explicit CsvWriter(std::filesystem::path path) : file_(std::move(path)) {}
 
   void write(Cells cells);
   void write(std::span<const std::string> cells);
   /// Puts the file in place. Without this call nothing is left behind.
-  void finish();
+  void finish() { file_.finish(); }
 
  private:
-  std::filesystem::path path_;
-  std::filesystem::path draft_;
-  std::ofstream out_;
+  OutputFile file_;
 };
 
 }  // namespace proust

@@ -11,9 +11,9 @@
 namespace proust {
 
 TableBuilder::TableBuilder(TableOptions options) : options_(std::move(options)) {
-  if (options_.kind && std::ranges::count(table_kinds, *options_.kind) == 0) {
+  if (options_.kind && std::ranges::count(session_kinds, *options_.kind) == 0) {
     throw InputError("--kind is '{}', but must be one of: {}.", *options_.kind,
-                     fmt::join(table_kinds, ", "));
+                     fmt::join(session_kinds, ", "));
   }
   if (const auto scale = options_.reward_scale; scale && !(*scale > 0 && std::isfinite(*scale))) {
     throw InputError("--reward-scale is {}, but must be a number above 0.", *scale);
@@ -49,8 +49,8 @@ std::size_t TableBuilder::chosen_kind() const {
   std::vector<std::string_view> present;
   for (std::size_t kind = 0; kind < drafts_.size(); ++kind) {
     if (drafts_[kind].subjects() == 0) continue;
-    if (!options_.kind || *options_.kind == table_kinds[kind]) return kind;
-    present.push_back(table_kinds[kind]);
+    if (!options_.kind || *options_.kind == session_kinds[kind]) return kind;
+    present.push_back(session_kinds[kind]);
   }
   const std::string input = files_.size() == 1 ? files_.front() : "The input";
   if (!present.empty()) {
@@ -64,12 +64,12 @@ LoadedTable TableBuilder::finish() && {
   if (reader_) reader_->finish();
   const std::size_t chosen = chosen_kind();
   LoadedTable loaded = std::move(drafts_[chosen]).finish(options_);
-  loaded.kind = table_kinds[chosen];
+  loaded.kind = session_kinds[chosen];
   for (std::size_t kind = 0; kind < drafts_.size(); ++kind) {
     if (kind == chosen || drafts_[kind].subjects() == 0) continue;
     loaded.notes.push_back(
         fmt::format("Left out the {0} sessions of {1}; --kind {0} analyses them.",
-                    table_kinds[kind], counted(drafts_[kind].subjects(), "subject")));
+                    session_kinds[kind], counted(drafts_[kind].subjects(), "subject")));
   }
   if (rows_left_out_ > 0) {
     loaded.notes.push_back(fmt::format("Left out {} by --where.", counted(rows_left_out_, "row")));

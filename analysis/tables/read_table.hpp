@@ -32,7 +32,7 @@ class TableBuilder {
   TableOptions options_;
   std::optional<RowReader> reader_;
   std::vector<std::string> files_;
-  std::array<TableDraft, table_kinds.size()> drafts_;
+  std::array<TableDraft, session_kinds.size()> drafts_;
   std::size_t rows_ = 0;
   std::size_t rows_left_out_ = 0;
 };

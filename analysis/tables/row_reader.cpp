@@ -10,8 +10,8 @@ namespace {
 
 /// Another program's `kind` means something else, and its rows are participants'.
 std::size_t kind_named(std::string_view name) {
-  const auto* const kind = std::ranges::find(table_kinds, lower_case(name));
-  return kind == table_kinds.end() ? 0 : kind - table_kinds.begin();
+  const auto* const kind = std::ranges::find(session_kinds, lower_case(name));
+  return kind == session_kinds.end() ? 0 : kind - session_kinds.begin();
 }
 
 }  // namespace

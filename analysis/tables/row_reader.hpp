@@ -13,7 +13,7 @@ namespace proust {
 struct TableRow {
   std::string_view subject, session, label, level, side, probe, cue, choice, ticket;
   std::string block;            ///< Learning restarts when this changes.
-  std::size_t kind = 0;         ///< Indexes table_kinds.
+  std::size_t kind = 0;         ///< Indexes session_kinds.
   std::optional<double> order;  ///< The label, if it is a number.
   std::optional<Answer> answer;
   std::optional<double> reward;

@@ -9,12 +9,10 @@
 #include <utility>
 #include <vector>
 
+#include "tasks/session_kind.hpp"
 #include "tasks/trial.hpp"
 
 namespace proust {
-
-/// In order of preference. Analyses never mix them.
-inline constexpr std::array<std::string_view, 3> table_kinds{"participant", "pilot", "simulated"};
 
 inline constexpr std::size_t max_table_rows = 50'000'000;
 inline constexpr int max_table_arms = 100;
@@ -29,7 +27,7 @@ struct TableOptions {
   std::vector<std::pair<std::string, std::string>> where;
   std::vector<std::string> reset_at;  ///< Learning restarts when one of these columns changes.
   std::optional<std::string> by;      ///< The column that sorts subjects into levels.
-  std::optional<std::string> kind;    ///< By default the first of table_kinds present.
+  std::optional<std::string> kind;    ///< By default the first of session_kinds present.
   std::optional<double> reward_scale;
   Seconds rt_unit{1};
   bool keep_trial_labels = false;

@@ -11,7 +11,7 @@ namespace proust {
 
 /// Safe while sessions run. By default the copy is named for the study and the time. It never
 /// replaces a file. Returns the copy's path.
-std::filesystem::path back_up(const std::filesystem::path& study,
+std::filesystem::path back_up(const std::filesystem::path& path,
                               const std::optional<std::filesystem::path>& copy);
 
 struct MergeResult {
@@ -28,9 +28,10 @@ struct MergeOptions {
   std::map<std::string, std::string> renamed;  ///< They are two people's: the newcomer's new ID.
 };
 
-/// Adds the sources' sessions to `target`, all or none.
+/// Adds the sources' sessions to the target, all or none.
 MergeResult merge_studies(const std::vector<std::filesystem::path>& sources,
-                          const std::filesystem::path& target, const MergeOptions& options = {});
+                          const std::filesystem::path& target_path,
+                          const MergeOptions& options = {});
 
 struct Withdrawal {
   int sessions = 0;
@@ -38,6 +39,6 @@ struct Withdrawal {
 };
 
 /// Erases every session with this ID, of any kind, from the file's bytes.
-Withdrawal withdraw(const std::filesystem::path& study, const std::string& participant);
+Withdrawal withdraw(const std::filesystem::path& path, const std::string& participant);
 
 }  // namespace proust

@@ -20,11 +20,11 @@ struct ReplayResult {
 
 /// Feeds each session's log through the state machine, and compares what comes out with what is
 /// stored. With no participant named, it takes every session.
-std::vector<ReplayResult> verify_sessions(const std::filesystem::path& study,
+std::vector<ReplayResult> verify_sessions(const std::filesystem::path& path,
                                           const SessionChoice& choice);
 
 /// Shows what the participant saw, `speed` times as fast, until the log ends or Esc is pressed.
-void watch_session(const std::filesystem::path& study, const SessionChoice& choice, double speed,
+void watch_session(const std::filesystem::path& path, const SessionChoice& choice, double speed,
                    Apparatus& apparatus);
 
 }  // namespace proust

@@ -27,7 +27,7 @@ struct SessionList {
 };
 
 /// With a participant chosen, only their sessions.
-SessionList list_study(const std::filesystem::path& study, const SessionChoice& choice = {});
+SessionList list_study(const std::filesystem::path& path, const SessionChoice& choice = {});
 
 /// A sentence for each version of the scenario after the first, among sessions of one kind.
 std::vector<std::string> scenario_changes(std::span<const SessionSummary> sessions,
@@ -44,13 +44,13 @@ struct SessionReview {
   int focus_losses = 0;
 };
 
-SessionReview review_session(const std::filesystem::path& study, SessionId session);
+SessionReview review_session(const std::filesystem::path& path, SessionId id);
 
 /// The review as pairs of a label and a value, for people to read.
 std::vector<std::vector<std::string>> review_rows(const SessionReview& review);
 
 /// Returns the session that it went to.
-SessionSummary add_note(const std::filesystem::path& study, const SessionChoice& choice,
+SessionSummary add_note(const std::filesystem::path& path, const SessionChoice& choice,
                         const std::string& text);
 
 }  // namespace proust

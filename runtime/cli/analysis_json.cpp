@@ -2,18 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
+#include "runtime/cli/json.hpp"
 
 #include "runtime/store/version.hpp"
 
 namespace proust {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-void print(const Json& json) {
-  fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
-}
 
 template <class T>
 Json or_null(const std::optional<T>& value) {

@@ -1,5 +1,4 @@
-// Every command. Each is defined in the file of its name (or custody.cpp, or sessions.cpp), and
-// listed in main.cpp.
+// Every command. Each is defined in a file of this folder, and listed in main.cpp.
 #pragma once
 
 #include "runtime/cli/command.hpp"
@@ -21,5 +20,8 @@ Command score_command();
 Command fit_command();
 Command compare_command();
 Command models_command();
+Command tournament_command();
+Command recover_command();
+Command design_command();
 
 }  // namespace proust

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/plot/text_table.hpp"
 #include "analysis/tables/read_table.hpp"
 #include "runtime/cli/input_flags.hpp"
-#include "runtime/cli/text_table.hpp"
 
 namespace proust {
 namespace {
@@ -17,8 +17,6 @@ std::string estimate(double value) {
   if (value >= 0.995 && value < 0.9995) return fixed(value, 3);
   return std::abs(value) < 0.01 && value != 0 ? fmt::format("{:.2g}", value) : fixed(value, 2);
 }
-
-std::string probability(double p) { return p < 0.001 ? "<0.001" : fixed(p, 3); }
 
 std::string estimates(const Fit& fit, bool with_errors) {
   std::vector<std::string> parts;
@@ -158,7 +156,7 @@ void print_levels(const FitResult& result) {
     for (const auto& [model, parameter, paired, test] : level.differences) {
       table.add({model, parameter, estimate(test.difference),
                  fmt::format("{} to {}", estimate(test.low), estimate(test.high)), fixed(test.t, 2),
-                 fixed(test.degrees_of_freedom, 1), probability(test.p)});
+                 fixed(test.degrees_of_freedom, 1), p_value(test.p)});
     }
     fmt::print("\n'{}' less '{}' ({} t tests, uncorrected for their number)\n{}",
                printable(level.name), printable(result.levels.front().name),
@@ -166,7 +164,7 @@ void print_levels(const FitResult& result) {
   }
   if (result.same_frequencies) {
     fmt::print("\nThe chance that the levels share the same model frequencies is {}.\n",
-               probability(*result.same_frequencies));
+               p_value(*result.same_frequencies));
   }
 }
 
@@ -198,7 +196,7 @@ void print_comparison(const GroupComparison& comparison, const std::vector<Model
   fmt::print("{}", table.text("  "));
   if (!rivals) return;
   fmt::print("\n  {}\n  The chance that all are equally frequent (omnibus risk) is {}.\n",
-             printable(group_verdict(comparison)), probability(comparison.omnibus_risk));
+             printable(group_verdict(comparison)), p_value(comparison.omnibus_risk));
 }
 
 void print_fit(const FitResult& result, bool table_for_every_subject) {

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "analysis/plot/text_table.hpp"
 #include "analysis/tables/read_table.hpp"
 #include "runtime/cli/shared_flags.hpp"
-#include "runtime/cli/text_table.hpp"
 #include "tasks/input_error.hpp"
 
 namespace proust {
@@ -56,10 +56,14 @@ std::string_view scale_origin(ScaleSource source) {
 
 }  // namespace
 
-void add_input(Arguments& arguments, InputOptions& input) {
-  arguments.required("INPUT", "...", "Studies (.db) or trial tables", input.paths);
+void add_reading_flags(Arguments& arguments, InputOptions& input) {
   arguments.heading("Reading the input");
   add_table_flags(arguments, input.table);
+}
+
+void add_input(Arguments& arguments, InputOptions& input) {
+  arguments.required("INPUT", "...", "Studies (.db) or trial tables", input.paths);
+  add_reading_flags(arguments, input);
   arguments.heading("Choosing subjects");
   arguments.option("--subject", "ID", "Only this subject", input.subjects);
   add_rule(arguments, "--max-misses", "Exclude anyone who missed more of the choices",

@@ -6,6 +6,9 @@
 
 namespace proust {
 
+/// The flags that say how trial tables are to be read.
+void add_reading_flags(Arguments& arguments, InputOptions& input);
+
 /// INPUT, and the flags for reading it and for excluding subjects. Declare it after other flags.
 void add_input(Arguments& arguments, InputOptions& input);
 

@@ -2,8 +2,8 @@
 #include <cstdio>
 #include <exception>
 
+#include "analysis/plot/text_table.hpp"
 #include "runtime/cli/commands.hpp"
-#include "runtime/cli/text_table.hpp"
 #include "runtime/console/console.hpp"
 #include "runtime/store/version.hpp"
 #include "tasks/input_error.hpp"
@@ -13,12 +13,14 @@ namespace {
 
 /// In the order of --help.
 std::vector<Command> all_commands() {
+  // clang-format off
   return {
-      demo_command(),   run_command(),      schedule_command(), simulate_command(),
-      fit_command(),    score_command(),    compare_command(),  models_command(),
-      timing_command(), sessions_command(), note_command(),     replay_command(),
-      backup_command(), merge_command(),    withdraw_command(),
+      demo_command(), run_command(), timing_command(), sessions_command(), note_command(),
+      replay_command(), backup_command(), merge_command(), withdraw_command(),
+      fit_command(), score_command(), compare_command(), models_command(),
+      schedule_command(), simulate_command(), tournament_command(), recover_command(), design_command(),
   };
+  // clang-format on
 }
 
 void print_overview() {

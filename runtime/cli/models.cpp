@@ -2,11 +2,11 @@
 
 #include <map>
 
+#include "analysis/plot/text_table.hpp"
 #include "models/catalogue.hpp"
 #include "runtime/cli/analysis_json.hpp"
 #include "runtime/cli/commands.hpp"
 #include "runtime/cli/shared_flags.hpp"
-#include "runtime/cli/text_table.hpp"
 
 namespace proust {
 namespace {

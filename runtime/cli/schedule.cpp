@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "analysis/pilot/pages.hpp"
+#include "analysis/plot/text_table.hpp"
+#include "runtime/actions/page_files.hpp"
 #include "runtime/cli/commands.hpp"
 #include "runtime/cli/shared_flags.hpp"
-#include "runtime/cli/text_table.hpp"
 #include "tasks/scenario_file.hpp"
 #include "tasks/schedule_json.hpp"
 
@@ -43,15 +45,20 @@ void call_schedule(Arguments& arguments) {
   std::vector<std::string> sets;
   std::optional<std::string> participant;
   int session = 1;
+  PageFiles files;
   bool json = false;
   arguments.required("SCENARIO", "", "A shipped scenario's name, or a TOML file", scenario);
   arguments.option("--participant", "ID", "Show what this participant would get", participant);
   arguments.option("--session", "N", "Which of their sessions (default: 1)", session);
   add_scenario_settings(arguments, sets);
+  add_page_files(arguments, files);
   add_json(arguments, json);
   arguments.parse();
 
-  const Schedule schedule = preview_schedule(load_scenario(scenario, sets), participant, session);
+  files.check();
+  const Scenario loaded = load_scenario(scenario, sets);
+  const Schedule schedule = preview_schedule(loaded, participant, session);
+  files.write(schedule_page(loaded, schedule));
   json ? fmt::print("{}\n", schedule_to_json(schedule)) : print_schedule(schedule);
 }
 
@@ -59,7 +66,7 @@ void call_schedule(Arguments& arguments) {
 
 Command schedule_command() {
   return {"schedule", "Show the locations, rewards and probes that a seed generates",
-          "proust schedule returns --seed 3\n"
+          "proust schedule returns --seed 3 --out schedule.html\n"
           "proust schedule returns --participant p01 --json",
           call_schedule};
 }

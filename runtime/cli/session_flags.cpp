@@ -5,8 +5,8 @@
 #include <cstdio>
 #include <iostream>
 
+#include "analysis/plot/text_table.hpp"
 #include "runtime/cli/shared_flags.hpp"
-#include "runtime/cli/text_table.hpp"
 
 namespace proust {
 

@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "analysis/tables/cell.hpp"
+#include "runtime/actions/page_files.hpp"
 #include "tasks/input_error.hpp"
 
 namespace proust {
@@ -12,6 +13,11 @@ constexpr int most_threads = 1024;
 constexpr const char* seed_help = "The seed of everything random";
 
 }  // namespace
+
+void add_page_files(Arguments& arguments, PageFiles& files) {
+  arguments.option("--out", "FILE.html", "Write a page with the tables and figures", files.html);
+  arguments.option("--svg", "FOLDER", "Save each figure as an SVG file", files.figures);
+}
 
 void add_json(Arguments& arguments, bool& json) {
   arguments.toggle("--json", "Print the result as JSON", json);

@@ -12,6 +12,8 @@
 
 namespace proust {
 
+struct PageFiles;
+
 void add_json(Arguments& arguments, bool& json);
 void add_seed(Arguments& arguments, std::optional<Seed>& seed);
 /// For a command with nothing random, so that a script can pass one seed to every command.
@@ -22,6 +24,9 @@ void add_initial_value(Arguments& arguments, double& value);
 
 /// --set KEY=VALUE, and --seed N as one more such setting, ready for load_scenario.
 void add_scenario_settings(Arguments& arguments, std::vector<std::string>& sets);
+
+/// --out FILE.html and --svg FOLDER.
+void add_page_files(Arguments& arguments, PageFiles& files);
 
 using NamedNumbers = std::map<std::string, double, std::less<>>;
 

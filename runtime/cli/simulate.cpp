@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "analysis/plot/text_table.hpp"
 #include "analysis/stats/sample.hpp"
 #include "analysis/tables/read_table.hpp"
 #include "runtime/cli/analysis_json.hpp"
@@ -9,7 +10,6 @@
 #include "runtime/cli/fit_text.hpp"
 #include "runtime/cli/progress.hpp"
 #include "runtime/cli/shared_flags.hpp"
-#include "runtime/cli/text_table.hpp"
 
 namespace proust {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "analysis/plot/text_table.hpp"
 #include "runtime/cli/commands.hpp"
 #include "runtime/cli/session_flags.hpp"
 #include "runtime/cli/session_json.hpp"
 #include "runtime/cli/shared_flags.hpp"
-#include "runtime/cli/text_table.hpp"
 
 namespace proust {
 namespace {

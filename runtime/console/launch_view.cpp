@@ -14,10 +14,6 @@ namespace proust {
 
 using widgets::Tone;
 
-LaunchView::LaunchView() {
-  for (const ScenarioSource& source : shipped_scenarios()) shipped_.push_back(source.name);
-}
-
 void LaunchView::recall(const SessionSummary& session) {
   if (child_ || session.kind == SessionKind::Simulated) return;
   participant_ = session.subject;
@@ -38,7 +34,8 @@ void LaunchView::adopt_scenario(const SessionSummary& session) {
   // The condition was that participant's own.
   std::erase_if(sets_, [](const std::string& set) { return set.starts_with("condition="); });
   const std::filesystem::path name = session.scenario.name;
-  const bool is_shipped = std::ranges::count(shipped_, session.scenario.name) > 0;
+  const bool is_shipped =
+      std::ranges::count(shipped_scenarios(), session.scenario.name, &ScenarioSource::name) > 0;
   scenario_ = is_shipped ? name : session.scenario.folder / name.filename();
 }
 
@@ -79,13 +76,7 @@ std::optional<SessionChoice> LaunchView::poll() {
 }
 
 void LaunchView::draw_scenario() {
-  const auto scenarios = [&] {
-    std::vector<std::string> names = widgets::files_here(".toml");
-    names.insert(names.end(), shipped_.begin(), shipped_.end());
-    return names;
-  };
-  if (widgets::field_with_menu("Scenario", "A shipped name, or a TOML file", scenario_,
-                               scenarios)) {
+  if (widgets::scenario_field(scenario_)) {
     scenario_is_chosen_ = true;
     sets_.clear();
     messages_.clear();

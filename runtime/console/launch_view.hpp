@@ -13,8 +13,6 @@ namespace proust {
 /// The form that checks the room and starts a session, as a child process.
 class LaunchView {
  public:
-  LaunchView();
-
   /// `known` holds the study's sessions. `console_screen` is where the console is.
   void draw(const std::string& study, const std::vector<SessionLine>& known, int console_screen);
   /// Fills the form to go on with this session.
@@ -38,7 +36,6 @@ class LaunchView {
   void draw_buttons(const std::string& study, const std::vector<SessionLine>& known, bool entered);
   void start(const std::string& study, Known known, bool only_check);
 
-  std::vector<std::string> shipped_;
   std::string scenario_ = "returns";
   std::vector<std::string> sets_;
   bool scenario_is_chosen_ = false;

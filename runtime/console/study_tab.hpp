@@ -15,6 +15,8 @@ class StudyTab {
   /// Follows the child process and the study's file. Call it every frame, drawn or not.
   void update();
   void draw(int console_screen);
+  /// Whether the participant may be looking, so that nothing else may be shown.
+  bool is_veiled() const { return veiled_; }
   bool needs_the_screen() const { return launch_.needs_the_screen(); }
 
  private:

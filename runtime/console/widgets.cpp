@@ -9,12 +9,14 @@
 #include <filesystem>
 
 #include "analysis/plot/drawing.hpp"
+#include "tasks/scenario_file.hpp"
 
 namespace proust::widgets {
 namespace {
 
-ImU32 packed(drawing::Colour colour) {
-  return IM_COL32(colour >> 16U & 255U, colour >> 8U & 255U, colour & 255U, 255);
+ImU32 packed(drawing::Colour colour, double opacity = 1) {
+  return IM_COL32(colour >> 16U & 255U, colour >> 8U & 255U, colour & 255U,
+                  static_cast<ImU32>(255 * opacity));
 }
 
 /// One overload per shape of a plot.
@@ -33,6 +35,14 @@ struct Pen {
     }
   }
 
+  void operator()(const drawing::Band& band) const {
+    const ImU32 colour = packed(band.colour, band.opacity);
+    for (std::size_t i = 1; i < band.upper.size(); ++i) {
+      list.AddQuadFilled(place(band.upper[i - 1]), place(band.upper[i]), place(band.lower[i]),
+                         place(band.lower[i - 1]), colour);
+    }
+  }
+
   void operator()(const drawing::Dot& dot) const {
     list.AddCircleFilled(place(dot.at), static_cast<float>(dot.radius), packed(dot.colour), 10);
   }
@@ -44,7 +54,7 @@ struct Pen {
     const ImVec2 at{std::round(place(label.at).x), std::round(place(label.at).y)};
     const ImVec2 corner{std::round(at.x - before), std::round(at.y - size.y / 2)};
     const int first = list.VtxBuffer.Size;
-    ImGui::GetFont()->RenderText(&list, ImGui::GetFontSize(), corner, packed(drawing::ink),
+    ImGui::GetFont()->RenderText(&list, ImGui::GetFontSize(), corner, packed(label.colour),
                                  {-1e6F, -1e6F, 1e6F, 1e6F}, label.text.c_str(), nullptr);
     for (int i = first; label.upright && i < list.VtxBuffer.Size; ++i) {
       ImVec2& point = list.VtxBuffer[i].pos;
@@ -121,6 +131,14 @@ std::vector<std::string> files_here(const char* extension) {
   return names;
 }
 
+bool scenario_field(std::string& name) {
+  return field_with_menu("Scenario", "A shipped name, or a TOML file", name, [] {
+    std::vector<std::string> names = files_here(".toml");
+    for (const ScenarioSource& source : shipped_scenarios()) names.push_back(source.name);
+    return names;
+  });
+}
+
 bool button(const char* label, bool enabled) {
   ImGui::BeginDisabled(!enabled);
   const bool pressed = ImGui::Button(label);
@@ -147,13 +165,36 @@ void table(const char* id, const std::vector<std::vector<std::string>>& rows) {
   ImGui::EndTable();
 }
 
-void plot(const Plot& plot, float height) {
-  const ImVec2 size{ImGui::GetContentRegionAvail().x, height};
+void plot(const Figure& plot, float height, float width) {
+  const ImVec2 size{width > 0 ? width : ImGui::GetContentRegionAvail().x, height};
   if (ImGui::IsRectVisible(size)) {
     const Pen pen{*ImGui::GetWindowDrawList(), ImGui::GetCursorScreenPos()};
     for (const drawing::Shape& shape : drawing::draw(plot, size.x, size.y)) std::visit(pen, shape);
   }
   ImGui::Dummy(size);
+}
+
+void document(const Document& page) {
+  for (const Document::Block& block : page.blocks) {
+    const auto* words = std::get_if<Document::Paragraph>(&block);
+    if (words != nullptr && words->is_verdict) text(words->text, Tone::Good);
+  }
+  constexpr float small_width = 270;
+  float room_beside = 0;
+  for (const Document::Block& block : page.blocks) {
+    const bool fits_beside = std::exchange(room_beside, 0.F) > small_width;
+    ImGui::PushID(&block);
+    if (const auto* title = std::get_if<Document::Heading>(&block)) heading(title->text);
+    if (const auto* words = std::get_if<Document::Paragraph>(&block)) text(words->text);
+    if (const auto* rows = std::get_if<TextTable>(&block)) table("table", rows->rows());
+    if (const auto* panel = std::get_if<Document::Panel>(&block)) {
+      const bool is_small = panel->size == Document::Size::Small;
+      if (is_small && fits_beside) ImGui::SameLine();
+      if (is_small) room_beside = ImGui::GetContentRegionAvail().x - small_width;
+      plot(panel->figure, 270, is_small ? small_width : 0);
+    }
+    ImGui::PopID();
+  }
 }
 
 }  // namespace proust::widgets

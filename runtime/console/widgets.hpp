@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/plot/plot.hpp"
+#include "analysis/plot/document.hpp"
 
 namespace proust::widgets {
 
@@ -21,6 +21,8 @@ bool entered();
 /// A field, with a menu of the values that `list` gives when it is opened.
 bool field_with_menu(const char* label, const char* hint, std::string& value,
                      const std::function<std::vector<std::string>()>& list);
+/// For a shipped scenario or a file.
+bool scenario_field(std::string& name);
 bool button(const char* label, bool enabled = true);
 
 /// The names of the working folder's files that end so, in order.
@@ -29,7 +31,10 @@ std::vector<std::string> files_here(const char* extension);
 /// The first row holds the headings. The last column takes any spare width.
 void table(const char* id, const std::vector<std::vector<std::string>>& rows);
 
-/// The full width, and this high.
-void plot(const Plot& plot, float height);
+/// This high, and without a `width` as wide as there is room for.
+void plot(const Figure& plot, float height, float width = 0);
+
+/// With its verdicts first, and without its title and folds.
+void document(const Document& page);
 
 }  // namespace proust::widgets

@@ -9,13 +9,9 @@
 
 #include "tasks/scenario.hpp"
 #include "tasks/schedule.hpp"
+#include "tasks/session_kind.hpp"
 
 namespace proust {
-
-/// Analyses never mix kinds.
-enum class SessionKind { Participant, Pilot, Simulated };
-inline constexpr std::array<std::string_view, 3> session_kinds{"participant", "pilot", "simulated"};
-inline std::string_view name_of(SessionKind kind) { return session_kinds[static_cast<int>(kind)]; }
 
 struct SessionPlan {
   std::string subject;

@@ -7,7 +7,7 @@
 namespace proust {
 namespace {
 
-Event::Kind kind_in(const Statement& row) {
+Event::Kind event_kind_in(const Statement& row) {
   const auto* found = std::ranges::find(event_kinds, row["kind"].getString());
   return static_cast<Event::Kind>(found - event_kinds.begin());
 }
@@ -60,7 +60,8 @@ std::vector<LoggedSitting> read_log(const Study& study, SessionId session) {
     logged.sitting.skip_intro = row["skip_intro"].getInt() != 0;
     logged.sitting.timing.period = Seconds(row["period"].getDouble());
     for (event.with(session, row["sitting"].getInt()); event.next_row();) {
-      logged.events.push_back({kind_in(event), event["text"].getString(), event["number"].getInt(),
+      logged.events.push_back({event_kind_in(event), event["text"].getString(),
+                               event["number"].getInt(),
                                Instant(event["microseconds"].getInt64())});
     }
   }
@@ -85,7 +86,7 @@ int count_responses(const Study& study, SessionId session, const std::string& pa
 std::map<Event::Kind, int> count_events(const Study& study, SessionId session) {
   Statement row(study, "SELECT kind, count(*) AS n FROM events WHERE session_id = ? GROUP BY kind");
   std::map<Event::Kind, int> counts;
-  for (row.with(session); row.next_row();) counts[kind_in(row)] = row["n"].getInt();
+  for (row.with(session); row.next_row();) counts[event_kind_in(row)] = row["n"].getInt();
   return counts;
 }
 

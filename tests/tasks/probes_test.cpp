@@ -10,7 +10,7 @@ using namespace proust;
 
 namespace {
 
-Schedule schedule_of(const std::string& toml, Seed seed = 1) {
+Schedule schedule_from(const std::string& toml, Seed seed = 1) {
   return make_schedule(parse_scenario({"test.toml", toml}), {seed, seed});
 }
 
@@ -57,22 +57,22 @@ TEST_CASE("by default any count of probes fits as long as there are tickets for 
         fmt::format("trials = {}\npictures.tickets = true\nprobes = {{count = {}, lures = {}}}",
                     trials, old + lures, lures);
     INFO(toml);
-    check_plan(schedule_of(toml, i), old + lures, lures, {1, 40}, {0, trials});
+    check_plan(schedule_from(toml, i), old + lures, lures, {1, 40}, {0, trials});
   }
 }
 
 TEST_CASE("probes keep to their lags and gaps for every seed") {
   for (Seed seed = 0; seed < 100; ++seed) {
-    const Schedule schedule = schedule_of(R"(trials = 100
+    const Schedule schedule = schedule_from(R"(trials = 100
       pictures.tickets = true
       probes = {count = 20, lures = 4, lags = [5, 12], gaps = [3, 9]})",
-                                          seed);
+                                            seed);
     check_plan(schedule, 20, 4, {5, 12}, {3, 9});
   }
 }
 
 TEST_CASE("without tickets a probe shows a cue and its target is the latest showing") {
-  const Schedule schedule = schedule_of("probes = {count = 50, lures = 0}");
+  const Schedule schedule = schedule_from("probes = {count = 50, lures = 0}");
   REQUIRE(schedule.probes.size() == 50);
   for (const ScheduledProbe& probe : schedule.probes) {
     for (int t = *probe.target; t < probe.before; ++t) {
@@ -93,7 +93,7 @@ TEST_CASE("the listed probes of Table 2.8 may repeat a ticket") {
 }
 
 TEST_CASE("a probe of a missed trial takes the nearest shown ticket that no other probe uses") {
-  const Schedule schedule = schedule_of(R"(trials = 9
+  const Schedule schedule = schedule_from(R"(trials = 9
     pictures.tickets = true
     probes.list = [{before = 7, target = 3}, {before = 8, target = 4}])");
   const std::vector<Record> probes = probes_after_missing(schedule, {1, 2, 3});
@@ -104,7 +104,7 @@ TEST_CASE("a probe of a missed trial takes the nearest shown ticket that no othe
 }
 
 TEST_CASE("the game pays the schedule's payoff and a miss shows no ticket") {
-  const Schedule schedule = schedule_of(R"(trials = 2
+  const Schedule schedule = schedule_from(R"(trials = 2
     pictures.tickets = true
     rewards = {centre = [0.25, -0.5], drift = 0, noise = 0, endowment = 100})");
   Game game(schedule);

@@ -1,4 +1,4 @@
-#include "runtime/cli/text_table.hpp"
+#include "analysis/plot/text_table.hpp"
 
 #include <fmt/core.h>
 
@@ -6,14 +6,11 @@
 #include <cctype>
 
 namespace proust {
-namespace {
 
-/// In letters: UTF-8's continuation bytes take no room.
+// UTF-8's continuation bytes take no room.
 std::size_t width_of(const std::string& text) {
   return std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xC0) != 0x80; });
 }
-
-}  // namespace
 
 TextTable::TextTable(std::vector<std::string> headings) {
   for (std::string& heading : headings) {
@@ -58,6 +55,12 @@ std::string fixed(std::optional<double> number, int decimals) {
   if (text.starts_with('-') && text.find_first_not_of("-0.") == std::string::npos) text.erase(0, 1);
   return text;
 }
+
+std::string percent(std::optional<double> share) {
+  return share ? fixed(100 * *share, 0) + "%" : "-";
+}
+
+std::string p_value(double p) { return p < 0.001 ? "<0.001" : fixed(p, 3); }
 
 std::string printable(std::string text) {
   std::ranges::replace_if(

@@ -1,4 +1,4 @@
-// Tables for a terminal: words to the left, numbers to the right.
+// Tables for people, in a terminal or a page: words to the left, numbers to the right.
 #pragma once
 
 #include <optional>
@@ -20,13 +20,25 @@ class TextTable {
   /// out.
   std::string text(std::string_view indent = "") const;
 
+  /// The headings first.
+  const std::vector<std::vector<std::string>>& rows() const { return rows_; }
+  bool is_right_aligned(std::size_t column) const { return right_aligned_[column]; }
+
  private:
   std::vector<bool> right_aligned_;
-  std::vector<std::vector<std::string>> rows_;  ///< The headings first.
+  std::vector<std::vector<std::string>> rows_;
 };
 
 /// With so many decimals, or "-" if absent.
 std::string fixed(std::optional<double> number, int decimals);
+
+/// A share as "37%", or "-" if absent.
+std::string percent(std::optional<double> share);
+/// "0.03", or "<0.001".
+std::string p_value(double p);
+
+/// In letters.
+std::size_t width_of(const std::string& text);
 
 /// Users' text with control characters, which a terminal would obey, shown as '?'.
 std::string printable(std::string text);

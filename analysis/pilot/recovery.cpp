@@ -1,0 +1,135 @@
+#include "analysis/pilot/recovery.hpp"
+
+#include <cmath>
+
+#include "analysis/pilot/power.hpp"
+#include "analysis/stats/sample.hpp"
+#include "models/player.hpp"
+
+namespace proust {
+namespace {
+
+std::vector<double> errors_of(const RecoveredParameter& parameter) {
+  std::vector<double> errors = parameter.estimates;
+  for (std::size_t i = 0; i < errors.size(); ++i) errors[i] -= parameter.truths[i];
+  return errors;
+}
+
+RecoveredModel recover_parameters(const std::vector<FittedPlayer>& players, std::size_t own) {
+  RecoveredModel result{players.front().fits[own].model};
+  std::vector<const FittedPlayer*> usable;
+  for (const FittedPlayer& player : players) {
+    if (player.fits[own].usable()) usable.push_back(&player);
+  }
+  result.unusable = static_cast<int>(players.size() - usable.size());
+  if (usable.size() < 2) return result;
+
+  for (const std::string& name : usable.front()->fits[own].free_parameters) {
+    RecoveredParameter& parameter = result.parameters.emplace_back(RecoveredParameter{name});
+    for (const FittedPlayer* player : usable) {
+      parameter.truths.push_back(player->truth.at(name));
+      parameter.estimates.push_back(player->fits[own].parameters.at(name));
+    }
+    parameter.correlation = correlation(parameter.truths, parameter.estimates);
+    parameter.bias = mean(errors_of(parameter));
+    parameter.spread = std::sqrt(variance(errors_of(parameter)));
+  }
+  for (const RecoveredParameter& first : result.parameters) {
+    std::vector<double>& row = result.trade_offs.emplace_back();
+    for (const RecoveredParameter& second : result.parameters) {
+      row.push_back(correlation(errors_of(first), errors_of(second)).value_or(NAN));
+    }
+  }
+  return result;
+}
+
+double mean_bic_difference(const std::vector<FittedPlayer>& players, std::size_t own,
+                           std::size_t other) {
+  std::vector<double> differences;
+  for (const FittedPlayer& player : players) {
+    const double difference = player.bic(other) - player.bic(own);
+    if (std::isfinite(difference)) differences.push_back(difference);
+  }
+  return differences.empty() ? NAN : mean(differences);
+}
+
+}  // namespace
+
+double FittedPlayer::bic(std::size_t model) const {
+  return fits[model].usable() ? fits[model].bic : HUGE_VAL;
+}
+
+std::optional<std::size_t> FittedPlayer::winner() const {
+  std::size_t best = 0;
+  for (std::size_t model = 1; model < fits.size(); ++model) {
+    if (bic(model) < bic(best)) best = model;
+  }
+  return fits[best].usable() ? std::optional(best) : std::nullopt;
+}
+
+FittedPlayers play_and_fit(const Tasks& tasks, const std::vector<Population>& populations,
+                           int players, const Effort& effort, Tally& tally) {
+  const auto models = static_cast<int>(populations.size());
+  FittedPlayers all(models, std::vector<FittedPlayer>(players));
+  effort.each(models * players, tally, [&](int index) {
+    const Population& population = populations[index % models];
+    const Task task = tasks[index / models];
+    FittedPlayer& player = all[index % models][index / models];
+    player.truth = population.draw(task.personal);
+    const Subject subject{
+        "", {run_of(play(*population.model, player.truth, task.schedule, task.personal))}};
+    for (const Population& rival : populations) {
+      player.fits.push_back(fit_subject(*rival.model, subject, setup_of(task.schedule),
+                                        {.fixed = rival.constants(), .cancel = effort.cancel}));
+    }
+  });
+  return all;
+}
+
+Recovery summarise_recovery(const FittedPlayers& players) {
+  const std::size_t models = players.size();
+  Recovery result{.players = static_cast<int>(players.front().size())};
+  Recovery::Matrix wins(models, std::vector<double>(models));
+  result.confusion = result.inversion = result.bic_differences = wins;
+  std::vector<double> all_wins(models);
+  for (std::size_t own = 0; own < models; ++own) {
+    result.models.push_back(recover_parameters(players[own], own));
+    for (const FittedPlayer& player : players[own]) {
+      if (const auto winner = player.winner()) {
+        ++wins[own][*winner];
+        ++all_wins[*winner];
+      }
+    }
+  }
+  for (std::size_t own = 0; own < models; ++own) {
+    for (std::size_t other = 0; other < models; ++other) {
+      result.confusion[own][other] = wins[own][other] / result.players;
+      result.inversion[own][other] = all_wins[other] > 0 ? wins[own][other] / all_wins[other] : NAN;
+      result.bic_differences[own][other] = mean_bic_difference(players[own], own, other);
+    }
+  }
+  return result;
+}
+
+Recovery recover(const Scenario& scenario, const std::vector<Population>& populations, int players,
+                 const Effort& effort) {
+  check_players(players);
+  const auto models = static_cast<int>(populations.size());
+  Tally tally(models * (players + 1), effort.progress);
+  const FittedPlayers fitted =
+      play_and_fit(Tasks(scenario, "recovery", populations), populations, players, effort, tally);
+  Recovery result = summarise_recovery(fitted);
+  result.minutes = session_minutes(scenario);
+  effort.each(models, tally, [&](int own) {
+    Evidence pool{std::vector<std::string>(models)};
+    for (const FittedPlayer& player : fitted[own]) {
+      std::vector<double> row(models);
+      for (int model = 0; model < models; ++model) row[model] = -player.bic(model) / 2;
+      if (std::isfinite(mean(row))) pool.log_evidences.push_back(row);
+    }
+    result.models[own].participants = participants_needed(pool, own, scenario.seed);
+  });
+  return result;
+}
+
+}  // namespace proust

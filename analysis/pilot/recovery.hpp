@@ -1,0 +1,63 @@
+// Can a scenario tell models apart, and measure their parameters? Each model plays it, and every
+// model is fitted to every player.
+#pragma once
+
+#include <optional>
+
+#include "analysis/pilot/effort.hpp"
+#include "analysis/pilot/players.hpp"
+
+namespace proust {
+
+struct FittedPlayer {
+  Parameters truth;
+  std::vector<Fit> fits;  ///< One per population.
+
+  /// Infinite for a fit that is not usable.
+  double bic(std::size_t model) const;
+  /// By BIC. There is none if no fit is usable.
+  std::optional<std::size_t> winner() const;
+};
+
+/// For each population, its players. The nth player of each meets the same task.
+using FittedPlayers = std::vector<std::vector<FittedPlayer>>;
+
+FittedPlayers play_and_fit(const Tasks& tasks, const std::vector<Population>& populations,
+                           int players, const Effort& effort, Tally& tally);
+
+struct RecoveredParameter {
+  std::string name;
+  std::vector<double> truths;
+  std::vector<double> estimates;
+  std::optional<double> correlation;
+  double bias = 0;    ///< The mean of estimate - truth,
+  double spread = 0;  ///< and its standard deviation.
+};
+
+struct RecoveredModel {
+  std::string model;
+  int unusable = 0;  ///< Players whom their own model could not be fitted to.
+  std::vector<RecoveredParameter> parameters;
+  /// Correlations between the parameters' errors. NaN where there is none.
+  std::vector<std::vector<double>> trade_offs;
+  std::optional<int> participants;  ///< See power.hpp.
+};
+
+/// In its matrices a row is the model that played and a column the one fitted. NaN is "no cases".
+struct Recovery {
+  using Matrix = std::vector<std::vector<double>>;
+  int players = 0;  ///< Of each model.
+  double minutes = 0;
+  std::vector<RecoveredModel> models;
+  Matrix confusion;        ///< The share of the row's players that the column's model won.
+  Matrix inversion;        ///< The share of the column's wins that were the row's players.
+  Matrix bic_differences;  ///< The mean of the column's BIC less the row's own.
+};
+
+Recovery recover(const Scenario& scenario, const std::vector<Population>& populations, int players,
+                 const Effort& effort = {});
+
+/// The part of a recovery that follows from the fits, but for the power and the length.
+Recovery summarise_recovery(const FittedPlayers& players);
+
+}  // namespace proust

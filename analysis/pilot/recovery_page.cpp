@@ -1,0 +1,193 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/pilot/pages.hpp"
+#include "analysis/pilot/power.hpp"
+
+namespace proust {
+namespace {
+
+constexpr double well_identified = 0.8;  // of a model's players
+constexpr double well_recovered = 0.7;   // correlation of estimate with truth
+
+Heatmap model_map(const Recovery& recovery, std::string title, const Recovery::Matrix& matrix) {
+  std::vector<std::string> names;
+  for (const RecoveredModel& model : recovery.models) names.push_back(model.model);
+  return {std::move(title),
+          {.label = "Fitted model", .categories = names},
+          {.label = "Model that played", .categories = names},
+          matrix,
+          Range<double>{0, 1}};
+}
+
+TextTable numbers_of(const Heatmap& map) {
+  std::vector<std::string> headings{"played \\ fitted"};
+  for (const std::string& name : map.x.categories) headings.push_back(">" + name);
+  TextTable table(headings);
+  for (std::size_t i = 0; i < map.rows.size(); ++i) {
+    std::vector row{map.y.categories[i]};
+    for (const double value : map.rows[i])
+      row.push_back(std::isnan(value) ? "-" : fixed(value, map.decimals));
+    table.add(row);
+  }
+  return table;
+}
+
+Plot scatter_of(const std::string& model, const RecoveredParameter& parameter) {
+  const auto [low, high] = std::ranges::minmax(parameter.truths);
+  return {model + ": " + parameter.name,
+          {"True"},
+          {"Fitted"},
+          {{.mark = Mark::Points, .x = parameter.truths, .y = parameter.estimates, .colour = 0},
+           {.mark = Mark::Dashes, .x = {low, high}, .y = {low, high}}}};
+}
+
+/// The other parameter whose errors go most with this one's, if strongly.
+std::string trade_off(const RecoveredModel& model, std::size_t own) {
+  std::string partner;
+  double strongest = 0.4;
+  for (std::size_t other = 0; other < model.parameters.size(); ++other) {
+    const double r = model.trade_offs[own][other];
+    if (other == own || !(std::abs(r) > strongest)) continue;
+    strongest = std::abs(r);
+    partner = fmt::format("{} ({:.2f})", model.parameters[other].name, r);
+  }
+  return partner;
+}
+
+void add_parameters(const Recovery& recovery, Document& page) {
+  TextTable table({"model", "parameter", ">mean true", ">mean fitted", ">bias", ">spread", ">r",
+                   "trades off with"});
+  for (const RecoveredModel& model : recovery.models) {
+    for (std::size_t i = 0; i < model.parameters.size(); ++i) {
+      const RecoveredParameter& one = model.parameters[i];
+      table.add({i == 0 ? model.model : "", one.name, fixed(mean(one.truths), 2),
+                 fixed(mean(one.estimates), 2), fixed(one.bias, 2), fixed(one.spread, 2),
+                 fixed(one.correlation, 2), trade_off(model, i)});
+    }
+  }
+  page.heading("Parameters")
+      .say(
+          "Each model, fitted to its own players. Bias and spread are the mean and standard "
+          "deviation "
+          "of fitted less true, and r is their correlation. Two parameters trade off if their "
+          "errors correlate.")
+      .table(table);
+  for (const RecoveredModel& model : recovery.models) {
+    if (model.unusable > 0)
+      page.say(
+          fmt::format("{} could not be fitted to {} of its players.", model.model, model.unusable));
+    if (model.parameters.empty()) continue;
+    page.heading("Parameters of " + model.model);
+    Axis names;
+    for (const RecoveredParameter& parameter : model.parameters) {
+      page.figure(scatter_of(model.model, parameter), Document::Size::Small);
+      names.categories.push_back(parameter.name);
+    }
+    page.figure(Heatmap{model.model + ": correlation of errors", names, names, model.trade_offs,
+                        Range<double>{-1, 1}, 1},
+                Document::Size::Small);
+  }
+}
+
+std::string verdict_on_models(const Recovery& recovery) {
+  std::string words;
+  std::optional<int> participants = 0;
+  for (std::size_t own = 0; own < recovery.models.size(); ++own) {
+    const RecoveredModel& model = recovery.models[own];
+    participants = participants && model.participants ? std::max(participants, model.participants)
+                                                      : std::nullopt;
+    std::vector<double> shares = recovery.confusion[own];
+    const double hits = std::exchange(shares[own], 0);
+    if (hits >= well_identified) continue;
+    const auto rival = std::ranges::max_element(shares);
+    words += fmt::format("Only {} of {} players are identified{}. ", percent(hits), model.model,
+                         *rival == 0 ? ""
+                                     : fmt::format("; {} pass for {}", percent(*rival),
+                                                   recovery.models[rival - shares.begin()].model));
+  }
+  if (words.empty())
+    words = fmt::format("One session identifies at least {} of each model's players. ",
+                        percent(well_identified));
+  return words +
+         (participants
+              ? fmt::format("If everyone uses one of these models, {} participants are enough to "
+                            "show which. ",
+                            *participants)
+              : fmt::format(
+                    "Even {} participants would not show every model, so change the design. ",
+                    largest_imagined_study));
+}
+
+}  // namespace
+
+Heatmap confusion_map(const Recovery& recovery) {
+  return model_map(recovery, "Share of each model's players won", recovery.confusion);
+}
+
+Heatmap bic_difference_map(const Recovery& recovery) {
+  Heatmap map =
+      model_map(recovery, "Mean BIC, less that of the model that played", recovery.bic_differences);
+  map.range.reset();
+  map.decimals = 1;
+  return map;
+}
+
+std::string recovery_verdict(const Recovery& recovery) {
+  std::vector<std::string> poor;
+  for (const RecoveredModel& model : recovery.models) {
+    std::vector<std::string> names;
+    for (const RecoveredParameter& parameter : model.parameters) {
+      if (parameter.correlation.value_or(1) < well_recovered) names.push_back(parameter.name);
+    }
+    if (!names.empty())
+      poor.push_back(fmt::format("{} of {}", fmt::join(names, ", "), model.model));
+  }
+  return fmt::format("{}{}A session takes about {:.0f} minutes, without instructions and breaks.",
+                     recovery.models.size() > 1 ? verdict_on_models(recovery) : "",
+                     poor.empty() ? ""
+                                  : fmt::format("These are poorly recovered (r under {}): {}. ",
+                                                well_recovered, fmt::join(poor, "; ")),
+                     recovery.minutes);
+}
+
+Document recovery_page(const Scenario& scenario, const Recovery& recovery,
+                       const std::string& players) {
+  Document page{"Recovery on " + describe(scenario)};
+  page.say(fmt::format(
+      "{} players of each model, with parameters from {}. Every model was fitted to every player, "
+      "and the lowest BIC won.",
+      recovery.players, players));
+  add_parameters(recovery, page);
+  if (recovery.models.size() > 1) {
+    const Heatmap confusion = confusion_map(recovery);
+    const Heatmap inversion =
+        model_map(recovery, "Share of each model's wins, by who played", recovery.inversion);
+    const Heatmap differences = bic_difference_map(recovery);
+    page.heading("Confusion: given who played, which model wins?")
+        .table(numbers_of(confusion))
+        .figure(confusion);
+    page.heading("Inversion: given the winner, who played?")
+        .table(numbers_of(inversion))
+        .figure(inversion);
+    page.heading("Mean BIC, less that of the model that played")
+        .table(numbers_of(differences))
+        .figure(differences);
+    TextTable power({"if everyone is", ">participants"});
+    for (const RecoveredModel& model : recovery.models) {
+      power.add({model.model, model.participants ? std::to_string(*model.participants)
+                                                 : fmt::format("over {}", largest_imagined_study)});
+    }
+    page.heading("Power")
+        .say(fmt::format(
+            "The participants needed for the true model's protected exceedance to pass {} in {} of "
+            "{} studies, drawn with replacement from these players.",
+            decisive_exceedance, percent(wanted_power), imagined_studies))
+        .table(power);
+  }
+  return page.heading("Verdict").verdict(recovery_verdict(recovery));
+}
+
+}  // namespace proust

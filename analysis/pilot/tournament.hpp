@@ -1,0 +1,35 @@
+// Which strategy does a world reward? Each model is tuned for reward on one set of tasks, and all
+// are then measured on the same fresh ones. Rewards are totals per task, in units of reward /
+// scale.
+#pragma once
+
+#include <optional>
+
+#include "analysis/pilot/effort.hpp"
+#include "analysis/pilot/players.hpp"
+#include "analysis/stats/anova.hpp"
+#include "analysis/stats/sample.hpp"
+
+namespace proust {
+
+struct Entrant {
+  std::string model;
+  Parameters parameters;
+  Estimate reward;
+};
+
+struct Tournament {
+  int tuning_tasks = 0;
+  int tasks = 0;
+  double chance = 0;   ///< What choosing at random earns, on average.
+  double maximum = 0;  ///< What choosing the arm with the best mean earns.
+  std::vector<Entrant> entrants;
+  std::optional<Anova> paired;   ///< It allows for the models' sharing their tasks.
+  std::optional<Anova> one_way;  ///< It does not, as in Jativa Vega (2020).
+};
+
+/// Parameters that a population is given are not tuned.
+Tournament hold_tournament(const Scenario& scenario, const std::vector<Population>& populations,
+                           int tasks, const Effort& effort = {});
+
+}  // namespace proust

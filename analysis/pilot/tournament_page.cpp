@@ -1,0 +1,84 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/pilot/pages.hpp"
+
+namespace proust {
+namespace {
+
+std::string tournament_verdict(const Tournament& tournament) {
+  const auto& entrants = tournament.entrants;
+  const auto best =
+      std::ranges::max_element(entrants, {}, [](const Entrant& one) { return one.reward.value; });
+  const auto index = static_cast<int>(best - entrants.begin());
+  std::string words =
+      fmt::format("{} earns most, {:.1f} a task, where chance earns {} and the best arm {:.1f}.",
+                  best->model, best->reward.value, fixed(tournament.chance, 1), tournament.maximum);
+  if (!tournament.paired) return words;
+  std::vector<std::string> level;
+  for (const TukeyPair& pair : tournament.paired->pairs) {
+    if (pair.p < 0.05 || (pair.first != index && pair.second != index)) continue;
+    level.push_back(entrants[pair.first + pair.second - index].model);
+  }
+  return words + (level.empty()
+                      ? " It is ahead of every other model."
+                      : fmt::format(" It cannot be told from {}.", fmt::join(level, ", ")));
+}
+
+TextTable rewards_table(const Tournament& tournament) {
+  TextTable table({"model", ">reward", ">95% interval", "tuned parameters"});
+  for (const auto& [model, parameters, reward] : tournament.entrants) {
+    std::vector<std::string> values;
+    for (const auto& [name, value] : parameters)
+      values.push_back(fmt::format("{} {:.3g}", name, value));
+    table.add({model, fixed(reward.value, 1), fixed(reward.low, 1) + " to " + fixed(reward.high, 1),
+               fmt::format("{}", fmt::join(values, ", "))});
+  }
+  return table;
+}
+
+std::string f_test(const Anova& anova) {
+  return fmt::format("F({}, {}) = {:.1f}, p {}{}", anova.between_degrees, anova.error_degrees,
+                     anova.f, anova.p < 0.001 ? "" : "= ", p_value(anova.p));
+}
+
+}  // namespace
+
+Plot tournament_plot(const Tournament& tournament) {
+  Plot plot{"Total reward, with 95% intervals", {"Model"}, {"Reward per task (units)"}};
+  Series rewards{.mark = Mark::Points, .colour = 0};
+  for (const auto& [model, parameters, reward] : tournament.entrants) {
+    rewards.add(static_cast<double>(rewards.x.size()), reward.value, {reward.low, reward.high});
+    plot.x.categories.push_back(model);
+  }
+  plot.series = {level("maximum", tournament.maximum, 2), level("chance", tournament.chance, 1),
+                 rewards};
+  return plot;
+}
+
+Document tournament_page(const Scenario& scenario, const Tournament& tournament) {
+  Document page{"Tournament on " + describe(scenario)};
+  page.say(fmt::format(
+      "Each model was tuned for reward on {} tasks, by Bayesian optimisation. All then played the "
+      "same {} fresh tasks. Rewards are totals per task, in units.",
+      tournament.tuning_tasks, tournament.tasks));
+  page.table(rewards_table(tournament)).figure(tournament_plot(tournament));
+  if (tournament.paired && tournament.one_way) {
+    page.heading("Differences");
+    page.say(fmt::format("ANOVA, paired by task: {}. Unpaired: {}. Tukey's test of each pair:",
+                         f_test(*tournament.paired), f_test(*tournament.one_way)));
+    TextTable pairs({"pair", ">difference", ">95% interval", ">p", ">unpaired p"});
+    auto unpaired = tournament.one_way->pairs.begin();
+    for (const TukeyPair& pair : tournament.paired->pairs) {
+      pairs.add(
+          {tournament.entrants[pair.second].model + " - " + tournament.entrants[pair.first].model,
+           fixed(pair.difference, 1), fixed(pair.low, 1) + " to " + fixed(pair.high, 1),
+           p_value(pair.p), p_value(unpaired++->p)});
+    }
+    page.table(pairs);
+  }
+  return page.verdict(tournament_verdict(tournament));
+}
+
+}  // namespace proust

@@ -1,0 +1,62 @@
+#include "analysis/stats/anova.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/stats/distributions.hpp"
+#include "analysis/stats/sample.hpp"
+
+namespace proust {
+namespace {
+
+/// `spent` is the degrees of freedom already used up, beyond one for each group's mean.
+std::optional<Anova> analyse(const Groups& groups, int spent) {
+  if (groups.size() < 2 || std::ranges::any_of(groups, &Groups::value_type::empty))
+    return std::nullopt;
+  const auto k = static_cast<int>(groups.size());
+  std::vector<double> all;
+  for (const auto& group : groups) all.insert(all.end(), group.begin(), group.end());
+  const auto size = [&](int group) { return static_cast<double>(groups[group].size()); };
+  double between = 0;
+  double within = 0;
+  for (int i = 0; i < k; ++i) {
+    const double centre = mean(groups[i]);
+    between += size(i) * std::pow(centre - mean(all), 2);
+    for (const double value : groups[i]) within += std::pow(value - centre, 2);
+  }
+  Anova anova{.between_degrees = k - 1, .error_degrees = static_cast<int>(all.size()) - k - spent};
+  const double rounding = 1e-20 * (between + mean(all) * mean(all));
+  if (anova.error_degrees < 1 || within <= rounding) return std::nullopt;
+
+  const double error = within / anova.error_degrees;
+  anova.f = between / anova.between_degrees / error;
+  anova.p = fisher_p(anova.f, anova.between_degrees, anova.error_degrees);
+  const double critical = studentized_range_quantile(0.95, k, anova.error_degrees);
+  for (int i = 0; i < k; ++i) {
+    for (int j = i + 1; j < k; ++j) {
+      const double difference = mean(groups[j]) - mean(groups[i]);
+      const double unit = std::sqrt(error / 2 * (1 / size(i) + 1 / size(j)));
+      anova.pairs.push_back(
+          {i, j, difference, difference - critical * unit, difference + critical * unit,
+           studentized_range_p(std::abs(difference) / unit, k, anova.error_degrees)});
+    }
+  }
+  return anova;
+}
+
+}  // namespace
+
+std::optional<Anova> one_way_anova(const Groups& groups) { return analyse(groups, 0); }
+
+std::optional<Anova> paired_anova(const Groups& groups) {
+  if (groups.empty()) return std::nullopt;
+  Groups centred = groups;
+  for (std::size_t i = 0; i < groups[0].size(); ++i) {
+    double sum = 0;
+    for (const auto& group : groups) sum += group[i];
+    for (auto& group : centred) group[i] -= sum / static_cast<double>(groups.size());
+  }
+  return analyse(centred, static_cast<int>(groups[0].size()) - 1);
+}
+
+}  // namespace proust

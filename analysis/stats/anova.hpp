@@ -1,0 +1,36 @@
+// Do several groups differ in their means, and if so, which pairs?
+#pragma once
+
+#include <optional>
+#include <vector>
+
+namespace proust {
+
+/// Tukey's test of one pair. Its interval and p value allow for all the pairs tested.
+struct TukeyPair {
+  int first = 0;
+  int second = 0;
+  double difference = 0;  ///< The second group's mean less the first's.
+  double low = 0;         ///< Its 95% confidence interval.
+  double high = 0;
+  double p = 1;
+};
+
+struct Anova {
+  double f = 0;
+  int between_degrees = 0;
+  int error_degrees = 0;
+  double p = 1;
+  std::vector<TukeyPair> pairs;  ///< (0, 1), (0, 2), ... (1, 2), ...
+};
+
+using Groups = std::vector<std::vector<double>>;
+
+/// For independent groups of any sizes. There is no test of fewer than two groups, of an empty one,
+/// or where nothing varies within them.
+std::optional<Anova> one_way_anova(const Groups& groups);
+
+/// For groups of one size, whose values at each index come from the same task or person.
+std::optional<Anova> paired_anova(const Groups& groups);
+
+}  // namespace proust

@@ -1,0 +1,135 @@
+#include "runtime/console/pilot_tab.hpp"
+
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include <boost/algorithm/string.hpp>
+
+#include "runtime/actions/pilot.hpp"
+#include "runtime/actions/schedule.hpp"
+#include "tasks/scenario_file.hpp"
+
+namespace proust {
+
+using widgets::Tone;
+
+void PilotTab::start_preview() {
+  preview_.start([name = form_.name(), sets = form_.sets()](JobControl&) {
+    const Scenario scenario = load_scenario(name, sets);
+    return schedule_page(scenario, preview_schedule(scenario, std::nullopt));
+  });
+}
+
+void PilotTab::start_recovery() {
+  PilotRequest request{.scenario = form_.name(), .sets = form_.sets(), .subjects = players_};
+  boost::split(request.models, models_, boost::is_any_of(", "));
+  std::erase(request.models, "");
+  recovery_.clear();
+  recovery_is_stale_ = false;
+  recovery_.start([request](JobControl& control) mutable {
+    request.effort.cancel = &control.cancel;
+    request.effort.progress = [&](int done, int total) {
+      control.progress = static_cast<float>(done) / static_cast<float>(total);
+    };
+    return pilot_recovery(request).page;
+  });
+}
+
+void PilotTab::save() {
+  tone_ = Tone::Bad;
+  try {
+    if (std::filesystem::exists(file_) && std::exchange(to_replace_, file_) != file_) {
+      message_ = file_ + " exists. Save again to replace it.";
+      return;
+    }
+    to_replace_.clear();
+    save_scenario(load_scenario(form_.name(), form_.sets()), file_);
+    message_ = "Saved " + file_ + ".";
+    tone_ = Tone::Good;
+  } catch (const std::exception& error) {
+    message_ = error.what();
+  }
+}
+
+void PilotTab::play() {
+  std::vector<std::string> words{"run",     "--participant=designer", "--db=pilot.db",
+                                 "--pilot", "--new-session",          "--windowed"};
+  for (const std::string& set : form_.sets()) words.push_back("--set=" + set);
+  words.insert(words.end(), {"--", form_.name()});
+  game_.emplace(words);
+  message_.clear();
+}
+
+void PilotTab::update() {
+  preview_.poll();
+  recovery_.poll();
+  if (const std::optional<int> status = game_ ? game_->status() : std::nullopt) {
+    message_ = status == 0 ? "Your game is in pilot.db, as a pilot session of `designer`."
+                           : game_->messages();
+    tone_ = status == 0 ? Tone::Good : Tone::Bad;
+    game_.reset();
+  }
+}
+
+void PilotTab::draw_actions() {
+  const bool is_sound = preview_.error().empty();
+  if (widgets::button("Play it yourself", is_sound && !game_)) play();
+  ImGui::SameLine();
+  if (widgets::button("Save as", is_sound)) save();
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(-1);
+  ImGui::InputText("##file", &file_);
+  widgets::text(message_, tone_);
+}
+
+void PilotTab::draw_recovery() {
+  ImGui::SetNextItemWidth(280);
+  ImGui::InputTextWithHint("##models", "Models (default: the main ones)", &models_);
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(60);
+  ImGui::InputInt("players each", &players_, 0);
+  ImGui::SameLine();
+  if (!recovery_.busy()) {
+    if (widgets::button("Run a recovery", preview_.error().empty())) start_recovery();
+  } else {
+    if (widgets::button("Cancel")) recovery_.clear();
+    ImGui::ProgressBar(recovery_.progress());
+  }
+  widgets::text(recovery_.error(), Tone::Bad);
+  if (!recovery_.result()) return;
+  if (recovery_is_stale_)
+    widgets::text("The settings have changed since this recovery.", Tone::Warning);
+  ImGui::BeginChild("result");
+  widgets::document(*recovery_.result());
+  ImGui::EndChild();
+}
+
+void PilotTab::draw() {
+  ImGui::BeginChild("form", {410, 0}, true);
+  draw_actions();
+  if (form_.draw()) {
+    start_preview();
+    recovery_is_stale_ = true;
+  }
+  ImGui::EndChild();
+
+  ImGui::SameLine();
+  ImGui::BeginChild("results", {0, 0}, true);
+  widgets::text(preview_.error(), Tone::Bad);
+  if (ImGui::BeginTabBar("views")) {
+    if (ImGui::BeginTabItem("Path and rewards")) {
+      ImGui::BeginChild("schedule");
+      if (preview_.result()) widgets::document(*preview_.result());
+      ImGui::EndChild();
+      ImGui::EndTabItem();
+    }
+    if (ImGui::BeginTabItem("Recovery")) {
+      draw_recovery();
+      ImGui::EndTabItem();
+    }
+    ImGui::EndTabBar();
+  }
+  ImGui::EndChild();
+}
+
+}  // namespace proust
