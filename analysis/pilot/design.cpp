@@ -95,7 +95,7 @@ Design search_designs(const Scenario& start, const std::vector<Population>& popu
   };
   UnitPoint first;
   for (const Variation& variation : options.variations) first.push_back(variation.unit_in(start));
-  const Scenario found = scenario_at(maximise(objective, first, options.designs, start.seed));
+  const Scenario found = scenario_at(maximise(objective, {first}, options.designs, start.seed));
 
   Design design{options};
   for (const Population& population : populations) design.models.push_back(population.model->name);

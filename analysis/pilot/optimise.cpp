@@ -126,14 +126,14 @@ std::vector<UnitPoint> latin_hypercube(int count, std::size_t dimensions, Random
 
 }  // namespace
 
-UnitPoint maximise(const std::function<double(const UnitPoint&)>& objective, const UnitPoint& start,
-                   int evaluations, Seed seed) {
+UnitPoint maximise(const std::function<double(const UnitPoint&)>& objective,
+                   const std::vector<UnitPoint>& starts, int evaluations, Seed seed) {
   Random random(seed, "optimise");
-  std::vector<UnitPoint> points = latin_hypercube(evaluations / 3, start.size(), random);
-  points.insert(points.begin(), start);
+  std::vector<UnitPoint> points = latin_hypercube(evaluations / 3, starts[0].size(), random);
+  points.insert(points.begin(), starts.begin(), starts.end());
   std::vector<double> values;
   std::ranges::transform(points, std::back_inserter(values), objective);
-  std::vector<double> scales(start.size(), 0.5);
+  std::vector<double> scales(starts[0].size(), 0.5);
   scales.push_back(0.1);
   while (std::ssize(points) < evaluations) {
     points.push_back(most_promising(fit_process(points, values, scales), random));

@@ -12,10 +12,10 @@ namespace proust {
 /// Each coordinate runs from 0 to 1.
 using UnitPoint = std::vector<double>;
 
-/// Tries `start`, then others, `evaluations` in all. Returns the one that the process rates best,
-/// which under noise is a surer choice than the luckiest.
-UnitPoint maximise(const std::function<double(const UnitPoint&)>& objective, const UnitPoint& start,
-                   int evaluations, Seed seed);
+/// Tries the `starts`, then others, `evaluations` in all. Returns the one that the process rates
+/// best, which under noise is a surer choice than the luckiest.
+UnitPoint maximise(const std::function<double(const UnitPoint&)>& objective,
+                   const std::vector<UnitPoint>& starts, int evaluations, Seed seed);
 
 /// A coordinate of a UnitPoint as a value in a range, and back.
 struct Span {

@@ -3,12 +3,13 @@
 #include <algorithm>
 
 #include "analysis/pilot/optimise.hpp"
+#include "models/catalogue.hpp"
 #include "models/player.hpp"
 
 namespace proust {
 namespace {
 
-constexpr int tuning_tasks = 60;
+constexpr int tuning_tasks = 150;
 
 std::vector<Parameter> tunable(const Population& population) {
   std::vector<Parameter> free = population.model->parameters;
@@ -18,7 +19,7 @@ std::vector<Parameter> tunable(const Population& population) {
 
 int evaluations_for(const Population& population) {
   const auto free = static_cast<int>(tunable(population).size());
-  return free == 0 ? 0 : 20 + 12 * free;
+  return free == 0 ? 0 : 20 + 20 * free;
 }
 
 Span span_of(const Parameter& parameter) {
@@ -33,47 +34,93 @@ double total_reward(const Model& model, const Parameters& parameters, const Task
   return static_cast<double>(points) / schedule.reward_scale;
 }
 
-// Every candidate meets the same tasks with the same random draws, so that luck mostly cancels.
-Parameters tune(const Population& population, const std::vector<Task>& tasks, Seed seed,
-                const Effort& effort, Tally& tally) {
-  const std::vector<Parameter> free = tunable(population);
-  const auto parameters_at = [&](const UnitPoint& point) {
-    Parameters parameters = population.given;
-    for (std::size_t i = 0; i < free.size(); ++i) {
-      parameters[std::string(free[i].name)] = span_of(free[i]).value_at(point[i]);
-    }
-    return complete_parameters(*population.model, parameters);
-  };
-  if (free.empty()) return parameters_at({});
-  const auto reward_at = [&](const UnitPoint& point) {
-    const Parameters parameters = parameters_at(point);
-    std::vector<double> rewards(tasks.size());
-    effort.each(tuning_tasks, tally,
-                [&](int i) { rewards[i] = total_reward(*population.model, parameters, tasks[i]); });
-    return mean(rewards);
-  };
-  UnitPoint typical;
-  for (const Parameter& parameter : free)
-    typical.push_back(span_of(parameter).unit_of(parameter.typical));
-  return parameters_at(maximise(reward_at, typical, evaluations_for(population), seed));
+/// The simpler models that this one can become, with the same parameters given.
+std::vector<std::pair<Population, Parameters>> simpler_than(const Population& population) {
+  std::vector<std::pair<Population, Parameters>> all;
+  for (const auto& [name, at] : population.model->contains) {
+    Population simpler{&find_model(name), population.given};
+    std::erase_if(simpler.given, [&](const auto& one) { return !simpler.model->has(one.first); });
+    all.emplace_back(simpler, at);
+  }
+  return all;
 }
+
+/// Tunes each population once. A model's search starts from the best of those that it contains, so
+/// that it does not lose to them merely by having more to search.
+class Tuner {
+ public:
+  Tuner(const Tasks& tasks, Seed seed) : seed_(seed) {
+    for (int i = 0; i < tuning_tasks; ++i) tasks_.push_back(tasks[i]);
+  }
+
+  /// Returns how many games that adds.
+  int enter(const Population& population) {
+    if (!tuned_.try_emplace({population.model, population.given}).second) return 0;
+    int games = tuning_tasks * evaluations_for(population);
+    for (const auto& [simpler, at] : simpler_than(population)) games += enter(simpler);
+    return games;
+  }
+
+  Parameters tuned(const Population& population, const Effort& effort, Tally& tally) {
+    std::optional<Parameters>& result = tuned_.at({population.model, population.given});
+    if (result) return *result;
+    std::vector<Parameters> starts{{}};
+    for (auto [simpler, at] : simpler_than(population)) {
+      at.merge(tuned(simpler, effort, tally));
+      starts.push_back(at);
+    }
+    return *(result = search(population, starts, effort, tally));
+  }
+
+ private:
+  // Every candidate meets the same tasks with the same random draws, so that luck mostly cancels.
+  Parameters search(const Population& population, const std::vector<Parameters>& starts,
+                    const Effort& effort, Tally& tally) const {
+    const std::vector<Parameter> free = tunable(population);
+    const auto parameters_at = [&](const UnitPoint& point) {
+      Parameters parameters = population.given;
+      for (std::size_t i = 0; i < free.size(); ++i) {
+        parameters[std::string(free[i].name)] = span_of(free[i]).value_at(point[i]);
+      }
+      return complete_parameters(*population.model, parameters);
+    };
+    if (free.empty()) return parameters_at({});
+    const auto reward_at = [&](const UnitPoint& point) {
+      const Parameters parameters = parameters_at(point);
+      std::vector<double> rewards(tuning_tasks);
+      effort.each(tuning_tasks, tally, [&](int i) {
+        rewards[i] = total_reward(*population.model, parameters, tasks_[i]);
+      });
+      return mean(rewards);
+    };
+    std::vector<UnitPoint> points;
+    for (const Parameters& start : starts) {
+      UnitPoint& point = points.emplace_back();
+      for (const Parameter& one : free) {
+        const auto value = start.find(one.name);
+        point.push_back(span_of(one).unit_of(value == start.end() ? one.typical : value->second));
+      }
+    }
+    return parameters_at(maximise(reward_at, points, evaluations_for(population), seed_));
+  }
+
+  Seed seed_;
+  std::vector<Task> tasks_;
+  std::map<std::pair<const Model*, Parameters>, std::optional<Parameters>> tuned_;
+};
 
 }  // namespace
 
 Tournament hold_tournament(const Scenario& scenario, const std::vector<Population>& populations,
                            int tasks, const Effort& effort) {
   check_players(tasks);
+  Tuner tuner(Tasks(scenario, "tuning", populations), scenario.seed);
   int work = tasks;
-  for (const Population& population : populations)
-    work += tuning_tasks * evaluations_for(population);
+  for (const Population& population : populations) work += tuner.enter(population);
   Tally tally(work, effort.progress);
-
-  const Tasks to_tune(scenario, "tuning", populations);
-  std::vector<Task> known(tuning_tasks);
-  for (int i = 0; i < tuning_tasks; ++i) known[i] = to_tune[i];
   Tournament result{.tuning_tasks = tuning_tasks, .tasks = tasks};
   for (const Population& population : populations) {
-    const Parameters tuned = tune(population, known, scenario.seed, effort, tally);
+    const Parameters tuned = tuner.tuned(population, effort, tally);
     result.entrants.push_back({population.model->name, tuned});
   }
 

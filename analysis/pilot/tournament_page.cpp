@@ -63,7 +63,9 @@ Document tournament_page(const Scenario& scenario, const Tournament& tournament)
       "Each model was tuned for reward on {} tasks, by Bayesian optimisation. All then played the "
       "same {} fresh tasks. Rewards are totals per task, in units.",
       tournament.tuning_tasks, tournament.tasks));
-  page.table(rewards_table(tournament)).figure(tournament_plot(tournament));
+  page.table(rewards_table(tournament))
+      .figure(tournament_plot(tournament),
+              tournament.entrants.size() > 4 ? Document::Size::Wide : Document::Size::Half);
   if (tournament.paired && tournament.one_way) {
     page.heading("Differences");
     page.say(fmt::format("ANOVA, paired by task: {}. Unpaired: {}. Tukey's test of each pair:",

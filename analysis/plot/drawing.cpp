@@ -47,7 +47,7 @@ Band box(Point corner, Point opposite, Colour colour, double opacity) {
 }
 
 double text_width(const std::string& text) {
-  return 0.54 * font_size * static_cast<double>(width_of(text));
+  return 0.58 * font_size * static_cast<double>(width_of(text));
 }
 
 double widest(const std::vector<std::string>& texts) {

@@ -6,39 +6,15 @@ import argparse
 import csv
 import hashlib
 import json
-import os
-import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from measure import PROUST, Rows, Run, report, run
+
 HERE = Path(__file__).parent
-Rows = Iterator[tuple[str, str, str, bool]]  # the work, what was measured, the target, whether it was met
-
-
-@dataclass
-class Run:
-    elapsed: float
-    cpu: float
-    megabytes: float
-    output: bytes
-
-
-def run(*command: object) -> Run:
-    """The whole process: its start, its reading and its printing too."""
-    with tempfile.TemporaryFile() as output:
-        began = time.perf_counter()
-        process = subprocess.Popen([str(word) for word in command], stdout=output,
-                                   env=os.environ | {"OPENBLAS_NUM_THREADS": "1"})
-        _, status, usage = os.wait4(process.pid, 0)
-        elapsed = time.perf_counter() - began
-        if status != 0:
-            sys.exit(f"failed: {process.args}")
-        output.seek(0)
-        return Run(elapsed, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, output.read())
 
 
 @dataclass
@@ -143,12 +119,11 @@ MEASURES: dict[str, Callable[[Bench], Rows]] = {
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("table", type=Path, nargs="?", help="a trial table; by default, 32 simulated players")
-    parser.add_argument("--proust", type=Path, default=HERE.parent.parent / "build" / "proust")
+    parser.add_argument("--proust", type=Path, default=PROUST)
     parser.add_argument("--rows", nargs="+", choices=MEASURES, default=MEASURES, help="measure only these")
     parser.add_argument("--cpu", action="store_true", help="compare CPU time, which a busy machine disturbs less")
     parser.add_argument("--baselines", type=Path, metavar="FOLDER", help="keep the baseline's results here, and reuse them")
     options = parser.parse_args()
-    missed = False
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         bench = Bench(options.proust, options.table or scratch / "players.csv", scratch, options.baselines or scratch,
@@ -156,12 +131,7 @@ def main() -> int:
         if not options.table:  # Its rewards are all -1 or 1 when scaled, as baseline.py would scale them.
             run(bench.proust, "simulate", "bornstein2017", "--model", "hybrid", "--draw", "--subjects", 32,
                 "--seed", 1, "--out", bench.table)
-        print("| Work | Measured | Target |\n|---|---|---|")
-        for row in options.rows:
-            for work, measured, target, met in MEASURES[row](bench):
-                print(f"| {work} | {measured} | {target}{'' if met else ' (missed)'} |", flush=True)
-                missed |= not met
-    return int(missed)
+        return report(line for row in options.rows for line in MEASURES[row](bench))
 
 
 if __name__ == "__main__":

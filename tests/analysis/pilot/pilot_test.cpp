@@ -34,7 +34,7 @@ TEST_CASE("Bayesian optimisation finds a noisy peak that as many random points w
   int calls = 0;
   const UnitPoint found = maximise(
       [&](const UnitPoint& x) { return ++calls, noise.normal(-std::pow(distance(x), 2), 0.001); },
-      {0.5, 0.5, 0.5}, 40, seed);
+      {{0.5, 0.5, 0.5}}, 40, seed);
   CHECK(calls == 40);
   CHECK(distance(found) < 0.06);  // 40 random points come this near 2% of the time.
 }
