@@ -98,7 +98,9 @@ FitResult fit_models(FitRequest request) {
                      request.out->string());
   }
   request.input.table.keep_trial_labels = request.trace.has_value();
-  FitResult result{.input = load_input(request.input), .by = request.input.table.by};
+  FitResult result{.input = load_input(request.input),
+                   .initial_value = request.fit.initial_value,
+                   .by = request.input.table.by};
   const TrialTable& table = result.input.table;
   request.fit.models = select_models(request.models, has_cues(table));
 

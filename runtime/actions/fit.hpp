@@ -38,6 +38,7 @@ struct Level {
 struct FitResult {
   Input input;
   std::vector<Ranking> rankings;  ///< One per subject of the input, with their fits.
+  double initial_value = 0;
   std::optional<Group> group;
   std::vector<HierarchicalFit> hierarchical;  ///< One per model, if asked for.
   std::optional<std::string> by;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "models/catalogue.hpp"
@@ -23,9 +24,12 @@ std::vector<Predictions> predict(const FitResult& result, std::size_t subject) {
   for (const std::size_t index : ranking.order) {
     const Fit& fit = ranking.entries[index].fit;
     if (!fit.usable() || fit.model == "chance") continue;
-    all.push_back(
-        {fit.model, std::max(0, static_cast<int>(index) - 1),
-         trace(find_model(fit.model), fit.parameters, table.subjects[subject], setup_of(table))});
+    const auto colour = std::ranges::count_if(
+        std::span(ranking.entries).first(index),
+        [](const Ranking::Entry& earlier) { return earlier.fit.model != "chance"; });
+    all.push_back({fit.model, static_cast<int>(colour),
+                   trace(find_model(fit.model), fit.parameters, table.subjects[subject],
+                         setup_of(table, result.initial_value))});
   }
   return all;
 }

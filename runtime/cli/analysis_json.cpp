@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "analysis/stats/anova.hpp"
 #include "runtime/cli/json.hpp"
 
 #include "runtime/store/version.hpp"
@@ -30,19 +31,6 @@ Json about(const std::string& subject, const std::string& level) {
 
 Json about(const Input& input, std::size_t subject) {
   return about(input.table.subjects[subject].id, input.details[subject].level);
-}
-
-void add_input(Json& json, const Input& input) {
-  json["kind"] = input.kind;
-  json["arms"] = input.table.arms;
-  json["reward_scale"] = input.table.reward_scale;
-  json["excluded"] = list_of(input.excluded, [](const Excluded& excluded) {
-    Json entry = about(excluded.subject, excluded.level);
-    entry["reasons"] = excluded.reasons;
-    return entry;
-  });
-  json["notes"] = input.notes;
-  json["version"] = program_version();
 }
 
 Json held_out_json(const HeldOut& held_out) {
@@ -178,7 +166,36 @@ Json model_json(const Model* model) {
 
 }  // namespace
 
-void print_json(const FitResult& result) {
+void add_input(Json& json, const Input& input) {
+  json["kind"] = input.kind;
+  json["arms"] = input.table.arms;
+  json["reward_scale"] = input.table.reward_scale;
+  json["excluded"] = list_of(input.excluded, [](const Excluded& excluded) {
+    Json entry = about(excluded.subject, excluded.level);
+    entry["reasons"] = excluded.reasons;
+    return entry;
+  });
+  json["notes"] = input.notes;
+  json["version"] = program_version();
+}
+
+Json anova_json(const std::optional<Anova>& anova, const std::vector<std::string>& names) {
+  if (!anova) return {};
+  Json pairs = Json::array();
+  for (const TukeyPair& pair : anova->pairs) {
+    pairs.push_back({{"first", names[pair.first]},
+                     {"second", names[pair.second]},
+                     {"difference", pair.difference},
+                     {"interval", {pair.low, pair.high}},
+                     {"p", pair.p}});
+  }
+  return {{"f", anova->f},
+          {"degrees_of_freedom", {anova->between_degrees, anova->error_degrees}},
+          {"p", anova->p},
+          {"tukey", pairs}};
+}
+
+Json json_of(const FitResult& result) {
   Json fits = Json::array();
   Json subjects = Json::array();
   for (std::size_t i = 0; i < result.rankings.size(); ++i) {
@@ -199,8 +216,10 @@ void print_json(const FitResult& result) {
                   {"same_frequencies", or_null(result.same_frequencies)}};
   }
   add_input(json, result.input);
-  print(json);
+  return json;
 }
+
+void print_json(const FitResult& result) { print(json_of(result)); }
 
 void print_json(const ScoreResult& result) {
   Json json{

@@ -19,6 +19,8 @@ Command simulate_command();
 Command score_command();
 Command fit_command();
 Command compare_command();
+Command behaviour_command();
+Command weights_command();
 Command models_command();
 Command tournament_command();
 Command recover_command();

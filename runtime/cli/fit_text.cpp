@@ -7,6 +7,7 @@
 
 #include "analysis/plot/text_table.hpp"
 #include "analysis/tables/read_table.hpp"
+#include "runtime/actions/input_text.hpp"
 #include "runtime/cli/input_flags.hpp"
 
 namespace proust {

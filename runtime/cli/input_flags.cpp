@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "analysis/plot/text_table.hpp"
-#include "analysis/tables/read_table.hpp"
+#include "runtime/actions/input_text.hpp"
 #include "runtime/cli/shared_flags.hpp"
 #include "tasks/input_error.hpp"
 
@@ -48,12 +47,6 @@ void add_rule(Arguments& arguments, const std::string& flag, const std::string& 
                  }});
 }
 
-std::string_view scale_origin(ScaleSource source) {
-  if (source == ScaleSource::Option) return "from --reward-scale";
-  return source == ScaleSource::Column ? "as stored with the trials"
-                                       : "the largest absolute reward";
-}
-
 }  // namespace
 
 void add_reading_flags(Arguments& arguments, InputOptions& input) {
@@ -77,31 +70,14 @@ void add_input(Arguments& arguments, InputOptions& input) {
 }
 
 void print_input(const Input& input) {
-  std::size_t trials = 0;
-  for (const Quality& quality : input.quality) trials += quality.choice_trials;
-  Names people;
-  for (const Subject& subject : input.table.subjects) people.number(subject.id);
-  fmt::print("{}, {}, {} arms. Reward scale {:g} ({}).\n",
-             counted(people.all().size(),
-                     input.kind == "participant" ? "subject" : input.kind + " subject"),
-             counted(trials, "choice trial"), input.table.arms.size(), input.table.reward_scale,
-             scale_origin(input.scale_source));
+  fmt::print("{}\n", input_summary(input));
   if (input.excluded.empty()) return;
-  TextTable table({"", ""});
-  for (const Excluded& excluded : input.excluded) {
-    table.add({subject_label(excluded.subject, excluded.level),
-               fmt::format("{}", fmt::join(excluded.reasons, "; "))});
-  }
-  fmt::print("\nExcluded {} more:\n{}", input.excluded.size(), table.text("  "));
+  fmt::print("\nExcluded {} more:\n{}", input.excluded.size(), excluded_table(input).text("  "));
 }
 
 void print_notes(const std::vector<std::string>& notes) {
   std::fflush(stdout);  // So that in a shared log they follow the result.
   for (const std::string& note : notes) fmt::print(stderr, "Note: {}\n", printable(note));
-}
-
-std::string subject_label(const std::string& subject, const std::string& level) {
-  return printable(level.empty() ? subject : fmt::format("{} ({})", subject, level));
 }
 
 }  // namespace proust

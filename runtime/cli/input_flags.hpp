@@ -18,7 +18,4 @@ void print_input(const Input& input);
 /// Warnings, on stderr.
 void print_notes(const std::vector<std::string>& notes);
 
-/// With their level, if `--by` gave them one: "p07 (placebo)".
-std::string subject_label(const std::string& subject, const std::string& level);
-
 }  // namespace proust

@@ -9,6 +9,10 @@
 
 namespace proust {
 
+struct Anova;
+struct FitResult;
+struct Input;
+
 using Json = nlohmann::ordered_json;
 
 /// Null if absent.
@@ -16,6 +20,12 @@ template <class T>
 Json maybe(const std::optional<T>& value) {
   return value ? Json(*value) : Json();
 }
+
+/// What was read, who was excluded, and the program's version.
+void add_input(Json& json, const Input& input);
+Json json_of(const FitResult& result);
+/// `names` are those of its groups.
+Json anova_json(const std::optional<Anova>& anova, const std::vector<std::string>& names);
 
 inline void print(const Json& json) {
   fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));

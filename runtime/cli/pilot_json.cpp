@@ -6,22 +6,6 @@
 namespace proust {
 namespace {
 
-Json anova_json(const std::optional<Anova>& anova, const std::vector<Entrant>& entrants) {
-  if (!anova) return {};
-  Json pairs = Json::array();
-  for (const TukeyPair& pair : anova->pairs) {
-    pairs.push_back({{"first", entrants[pair.first].model},
-                     {"second", entrants[pair.second].model},
-                     {"difference", pair.difference},
-                     {"interval", {pair.low, pair.high}},
-                     {"p", pair.p}});
-  }
-  return {{"f", anova->f},
-          {"degrees_of_freedom", {anova->between_degrees, anova->error_degrees}},
-          {"p", anova->p},
-          {"tukey", pairs}};
-}
-
 /// NaN becomes null.
 Json by_models(const Recovery& recovery, const Recovery::Matrix& matrix,
                bool columns_first = false) {
@@ -67,6 +51,9 @@ Json judged_json(const JudgedDesign& judged, const std::vector<std::string>& mod
 }  // namespace
 
 void print_json(const Tournament& tournament) {
+  std::vector<std::string> names;
+  names.reserve(tournament.entrants.size());
+  for (const Entrant& entrant : tournament.entrants) names.push_back(entrant.model);
   Json models = Json::array();
   for (const auto& [model, parameters, reward] : tournament.entrants) {
     models.push_back({{"model", model},
@@ -78,8 +65,8 @@ void print_json(const Tournament& tournament) {
          {"maximum", tournament.maximum},
          {"tasks", tournament.tasks},
          {"models", models},
-         {"anova", anova_json(tournament.paired, tournament.entrants)},
-         {"unpaired_anova", anova_json(tournament.one_way, tournament.entrants)}});
+         {"anova", anova_json(tournament.paired, names)},
+         {"unpaired_anova", anova_json(tournament.one_way, names)}});
 }
 
 void print_json(const Recovery& recovery) {

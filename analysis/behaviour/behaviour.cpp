@@ -1,0 +1,98 @@
+#include "analysis/behaviour/behaviour.hpp"
+
+#include <algorithm>
+
+#include "analysis/fit/workers.hpp"
+#include "models/catalogue.hpp"
+
+namespace proust {
+namespace {
+
+/// A round number of trials that cuts the longest run into at most 15 blocks.
+int block_size_for(const std::vector<Observed>& observed) {
+  std::ptrdiff_t longest = 0;
+  for (const Observed& one : observed) {
+    for (const Run& run : one.subject->runs)
+      longest = std::max(longest, std::ranges::count_if(run.trials, &Trial::is_choice_trial));
+  }
+  for (std::ptrdiff_t decade = 1;; decade *= 10) {
+    for (const int digit : {1, 2, 5}) {
+      if (15 * decade * digit >= longest) return static_cast<int>(decade * digit);
+    }
+  }
+}
+
+Measures imitate(const Subject& subject, const Fit& fit, const Setup& setup,
+                 const Behaviour& behaviour) {
+  if (!fit.usable()) return {};
+  const auto [simulation, seed] = behaviour.options;
+  Random random(derive_seed(seed, subject.id), fit.model);
+  Course course;
+  for (int i = 0; i < (behaviour.subjects.size() == 1 ? lone_simulations : 1); ++i) {
+    const Course once =
+        simulate_course(find_model(fit.model), fit.parameters, subject, setup, simulation, random);
+    course.insert(course.end(), once.begin(), once.end());
+  }
+  Measures measures = measure_course(course, setup.arms, behaviour.block_size);
+  if (simulation == Simulation::Guided) measures.reward.clear();  // They are the person's.
+  return measures;
+}
+
+ProbeTest test_probe_effect(const Behaviour& behaviour, bool good, int delay) {
+  Groups groups(behaviour.sources.size());
+  for (std::size_t subject = 0; subject < behaviour.subjects.size(); ++subject) {
+    std::vector<double> values;
+    for (const Source& source : behaviour.sources) {
+      const Measures& own = source.subjects[subject];
+      if (const auto effect = value_at(good ? own.probe_good : own.probe_bad, delay))
+        values.push_back(effect->value);
+    }
+    if (values.size() < groups.size()) continue;
+    for (std::size_t i = 0; i < groups.size(); ++i) groups[i].push_back(values[i]);
+  }
+  if (groups[0].size() < 2) return {good, delay};
+  return {good, delay, paired_anova(groups), one_way_anova(groups)};
+}
+
+}  // namespace
+
+Behaviour measure_behaviour(const std::vector<Observed>& observed, const Setup& setup,
+                            const BehaviourOptions& options, const FitOptions& effort) {
+  Behaviour behaviour{options, setup.arms, block_size_for(observed)};
+  for (const Observed& one : observed) behaviour.subjects.push_back(one.subject->id);
+  std::vector<Source>& sources = behaviour.sources;
+  sources.push_back({"people"});
+  std::vector<std::size_t> models;
+  int colour = -1;
+  for (std::size_t i = 0; i < observed.at(0).fits.size(); ++i) {
+    const auto fitted = [&](const Observed& one) { return one.fits[i].usable(); };
+    if (observed[0].fits[i].model == "chance") continue;
+    ++colour;
+    if (std::ranges::none_of(observed, fitted)) continue;
+    models.push_back(i);
+    sources.push_back({observed[0].fits[i].model, colour});
+  }
+  for (Source& source : sources) source.subjects.resize(observed.size());
+
+  for_each_index(static_cast<int>(observed.size()), effort.threads, [&](int index) {
+    const auto& [subject, fits] = observed[index];
+    Measures& own = sources[0].subjects[index];
+    own = measure_course(course_of(*subject), setup.arms, behaviour.block_size);
+    own.recognition = measure_recognition(*subject);
+    for (std::size_t i = 0; i < models.size(); ++i) {
+      if (effort.cancel != nullptr && *effort.cancel) throw Cancelled();
+      sources[i + 1].subjects[index] = imitate(*subject, fits[models[i]], setup, behaviour);
+    }
+  });
+
+  for (Source& source : sources) source.mean = mean_measures(source.subjects);
+  for (const bool good : {true, false}) {
+    for (int delay = 0; delay < probe_delays; ++delay) {
+      ProbeTest test = test_probe_effect(behaviour, good, delay);
+      if (test.paired || test.one_way) behaviour.probe_tests.push_back(std::move(test));
+    }
+  }
+  return behaviour;
+}
+
+}  // namespace proust

@@ -1,0 +1,277 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/behaviour/behaviour.hpp"
+#include "analysis/stats/regression.hpp"
+#include "analysis/tables/read_table.hpp"
+
+namespace proust {
+namespace {
+
+using Words = std::vector<std::string>;
+
+/// Some places of a profile, by name.
+struct Excerpt {
+  Profile Measures::*member;
+  Words names;
+  std::size_t first = 0;
+};
+
+const Words delay_names{"t", "t+1", "t+2"};
+
+Series series_for(const Source& source, Mark mark) {
+  return {.label = source.name, .mark = mark, .colour = source.colour};
+}
+
+/// A lone subject's simulations are pooled, so their intervals would say nothing about the person.
+bool shows_intervals(const Behaviour& behaviour, const Source& source) {
+  return behaviour.subjects.size() > 1 || &source == behaviour.sources.data();
+}
+
+Plot curve_plot(const Behaviour& behaviour, Profile Measures::*member, std::string title,
+                std::string y) {
+  const int size = behaviour.block_size;
+  Plot plot{std::move(title),
+            {size > 1 ? fmt::format("Choice trial (blocks of {})", size) : "Choice trial"},
+            {std::move(y)}};
+  for (const Source& source : behaviour.sources) {
+    const Profile& profile = source.mean.*member;
+    if (!has_values(profile)) continue;
+    Series& series = plot.series.emplace_back(series_for(source, Mark::Line));
+    for (int block = 0; block < std::ssize(profile); ++block) {
+      if (!profile[block]) continue;
+      series.add(block * size + (size + 1) / 2.0, profile[block]->value);
+      // One band, as several would hide each other.
+      if (!series.colour) series.intervals.push_back({profile[block]->low, profile[block]->high});
+    }
+  }
+  return plot;
+}
+
+Plot points_plot(const Behaviour& behaviour, const Excerpt& excerpt, std::string title,
+                 std::string x, std::string y) {
+  Plot plot{std::move(title), {.label = std::move(x), .categories = excerpt.names}, {std::move(y)}};
+  for (const Source& source : behaviour.sources) {
+    Series series = series_for(source, Mark::Points);
+    for (int i = 0; i < std::ssize(excerpt.names); ++i) {
+      const auto point = value_at(source.mean.*excerpt.member, excerpt.first + i);
+      if (!point) continue;
+      const Range<double> none{point->value, point->value};
+      series.add(
+          i, point->value,
+          shows_intervals(behaviour, source) ? Range<double>{point->low, point->high} : none);
+    }
+    if (!series.x.empty()) plot.series.push_back(std::move(series));
+  }
+  return plot;
+}
+
+Plot with_level(Plot plot, std::string label, double y) {
+  plot.series.push_back(level(std::move(label), y));
+  return plot;
+}
+
+/// A row for each place, and a column for each source.
+TextTable values_table(const Behaviour& behaviour, const std::vector<Excerpt>& excerpts) {
+  std::vector<const Source*> sources;
+  Words headings{"", behaviour.subjects.size() > 1 ? ">subjects" : ">trials"};
+  for (const Source& source : behaviour.sources) {
+    const auto has = [&](const Excerpt& part) { return has_values(source.mean.*part.member); };
+    if (std::ranges::none_of(excerpts, has)) continue;
+    sources.push_back(&source);
+    headings.push_back(">" + source.name);
+    if (sources.size() == 1) headings.emplace_back(">95% interval");
+  }
+  TextTable table(headings);
+  for (const auto& [member, names, first] : excerpts) {
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      const auto people = value_at(behaviour.sources[0].mean.*member, first + i);
+      if (!people) continue;
+      Words row{names[i], std::to_string(people->count), fixed(people->value, 2),
+                people->count > 1 ? fixed(people->low, 2) + " to " + fixed(people->high, 2) : "-"};
+      for (std::size_t model = 1; model < sources.size(); ++model) {
+        const auto value = value_at(sources[model]->mean.*member, first + i);
+        row.push_back(value ? fixed(value->value, 2) : "-");
+      }
+      table.add(row);
+    }
+  }
+  return table;
+}
+
+void add_method(Document& page, const Behaviour& behaviour) {
+  const bool alone = behaviour.subjects.size() == 1;
+  page.say(alone ? "Intervals are 95%, over this subject's trials."
+                 : "Each figure is a mean over subjects, with its 95% interval.");
+  if (behaviour.sources.size() == 1) return;
+  page.say(fmt::format(
+      "Each model was simulated {} with {} subject's fitted parameters, pictures and missed trials "
+      "(seed {}). {}",
+      alone ? fmt::format("{} times", lone_simulations) : "once", alone ? "the" : "each",
+      behaviour.options.seed,
+      behaviour.options.simulation == Simulation::Guided
+          ? "A trial table does not say what the other arms would have paid. So the model learned "
+            "from the person's own choices and rewards, and drew its own choice on every trial. "
+            "This invents no reward, but it tests the model only one step ahead, and gives it no "
+            "earnings of its own."
+          : "It played freely, learning from its own choices. A trial table does not say what the "
+            "other arms would have paid, so an arm that the person passed over paid what it paid "
+            "them on a nearby trial, with the same cue if possible. People take an arm when it is "
+            "good, so these borrowed rewards tend to flatter a poor choice."));
+}
+
+void add_learning(Document& page, const Behaviour& behaviour) {
+  const Measures& people = behaviour.sources[0].mean;
+  if (!has_values(people.reward)) return;
+  page.heading("Learning")
+      .figure(curve_plot(behaviour, &Measures::reward, "Reward", "Points per trial"));
+  if (has_values(people.best_arm)) {
+    page.figure(with_level(
+        curve_plot(behaviour, &Measures::best_arm,
+                   fmt::format("Taking the arm whose last {} rewards were best", best_arm_memory),
+                   "Share of choices"),
+        "chance", 1.0 / behaviour.arms));
+  }
+  if (!has_values(people.stay_shift)) return;
+  const Excerpt both{&Measures::stay_shift, {"win-stay", "lose-shift"}};
+  page.say(
+      "Win-stay is how often a choice is repeated after a good reward, and lose-shift how often it "
+      "is changed after a bad one. A good reward is above zero or, where rewards have one sign, in "
+      "the subject's upper half.");
+  page.table(values_table(behaviour, {both}))
+      .figure(points_plot(behaviour, both, "Win-stay and lose-shift", "Response to the last reward",
+                          "Share of choices"));
+}
+
+void add_times(Document& page, const Behaviour& behaviour) {
+  if (!has_values(behaviour.sources[0].mean.rt)) return;
+  const Excerpt after{&Measures::rt_after,
+                      {"after a good reward", "after a bad reward", "after an old probe"}};
+  page.heading("Response times")
+      .say("A subject's median time to choose, in seconds. The models do not predict times.")
+      .table(values_table(behaviour, {after}))
+      .figure(curve_plot(behaviour, &Measures::rt, "Time to choose", "Median time (s)"));
+}
+
+void add_recognition(Document& page, const Behaviour& behaviour) {
+  const Profile& profile = behaviour.sources[0].mean.recognition;
+  if (!has_values(profile)) return;
+  Excerpt lags{&Measures::recognition};
+  for (int place = 0; place < std::ssize(profile); ++place) lags.names.push_back(lag_name(place));
+  page.heading("Memory for the pictures")
+      .say(
+          "The share of answered probes that were right, by the trials since the picture was seen.")
+      .table(values_table(behaviour, {lags}))
+      .figure(with_level(points_plot(behaviour, lags, "Probe accuracy by lag",
+                                     "Trials since the picture was seen", "Share right"),
+                         "guessing", 0.5));
+}
+
+void add_probe_tests(Document& page, const Behaviour& behaviour) {
+  TextTable tests({"", ">F", ">df", ">p", "pairs that differ (Tukey, p < 0.05)"});
+  TextTable pairs({"", "pair", ">difference", ">95% interval", ">p"});
+  for (const auto& [good, delay, anova, one_way] : behaviour.probe_tests) {
+    if (!anova) continue;
+    const std::string name = (good ? "good, " : "bad, ") + delay_names[delay];
+    Words differing;
+    for (const TukeyPair& pair : anova->pairs) {
+      const std::string& first = behaviour.sources[pair.first].name;
+      const std::string& second = behaviour.sources[pair.second].name;
+      pairs.add({name, fmt::format("{} - {}", second, first), fixed(pair.difference, 3),
+                 fixed(pair.low, 3) + " to " + fixed(pair.high, 3), p_value(pair.p)});
+      if (pair.p < 0.05)
+        differing.push_back(
+            fmt::format("{} {} {}", first, pair.difference < 0 ? '>' : '<', second));
+    }
+    tests.add({name, fixed(anova->f, 2),
+               fmt::format("{}, {}", anova->between_degrees, anova->error_degrees),
+               p_value(anova->p),
+               differing.empty() ? "none" : fmt::format("{}", fmt::join(differing, ", "))});
+  }
+  if (tests.rows().size() == 1) return;
+  page.say("Do people and models differ? An ANOVA of each row, paired by subject:").table(tests);
+  page.fold(Document{"Tukey's test of every pair"}.table(pairs));
+}
+
+void add_probe_effect(Document& page, const Behaviour& behaviour) {
+  const Measures& people = behaviour.sources[0].mean;
+  if (!has_values(people.probe_good) && !has_values(people.probe_bad)) return;
+  page.heading("The probe effect")
+      .say(
+          "A probe before trial t shows the picture of an earlier trial. This is how often the "
+          "next three choices repeat that trial's, less chance, by whether its reward was good. "
+          "Probes answered \"new\" are left out.")
+      .table(
+          values_table(behaviour, {{&Measures::probe_good, {"good, t", "good, t+1", "good, t+2"}},
+                                   {&Measures::probe_bad, {"bad, t", "bad, t+1", "bad, t+2"}}}));
+  for (const auto& [member, title] : {std::pair{&Measures::probe_good, "Reminded of a good reward"},
+                                      {&Measures::probe_bad, "Reminded of a bad reward"}}) {
+    if (!has_values(people.*member)) continue;
+    page.figure(with_level(points_plot(behaviour, {member, delay_names}, title,
+                                       "Choice after the probe", "P(repeat), less chance"),
+                           "chance", 0));
+  }
+  add_probe_tests(page, behaviour);
+}
+
+void add_regression(Document& page, const Behaviour& behaviour) {
+  const Measures& people = behaviour.sources[0].mean;
+  if (!has_values(people.regression)) return;
+  Words terms = regression_terms();
+  for (std::string& term : terms) std::ranges::replace(term, '_', ' ');
+  constexpr std::size_t lags = regression_lags;
+  Excerpt reminders{&Measures::regression, {}, 2 * lags};
+  for (std::size_t term = 2 * lags; term < terms.size(); term += 2) {  // A reward and a choice.
+    if (people.regression[term] || people.regression[term + 1])
+      reminders.names.insert(reminders.names.end(), {terms[term], terms[term + 1]});
+    else if (reminders.names.empty())
+      reminders.first += 2;
+  }
+  page.heading("What drives a choice")
+      .say(fmt::format(
+          "A logistic regression of each subject's choices on the last {} rewards and choices{}. "
+          "A weight is the change in an arm's log odds from having been chosen then, or from one "
+          "standard deviation more of that reward.",
+          lags,
+          reminders.names.empty()
+              ? ""
+              : ", and on the trial that a probe or cue recalls. This tells a reminder's pull from "
+                "that of an arm that has paid well lately"))
+      .table(values_table(behaviour, {{&Measures::regression, terms}}));
+  Words back;
+  for (std::size_t lag = 1; lag <= lags; ++lag) back.push_back(std::to_string(lag));
+  const auto draw = [&](const Excerpt& excerpt, const char* title, const char* x) {
+    const Plot plot = points_plot(behaviour, excerpt, title, x, "Weight (log odds)");
+    if (!plot.series.empty()) page.figure(with_level(plot, "", 0));
+  };
+  draw({&Measures::regression, back}, "Recent rewards", "Trials back");
+  draw({&Measures::regression, back, lags}, "Recent choices", "Trials back");
+  draw(reminders, "The trial recalled", "Term");
+
+  Words separated;
+  for (const Source& source : behaviour.sources) {
+    if (source.mean.separated > 0)
+      separated.push_back(fmt::format("{} {}", source.name, source.mean.separated));
+  }
+  if (separated.empty()) return;
+  page.say(fmt::format(
+      "Some regressions predict certain choices perfectly ({}, of {} each). A normal prior with "
+      "deviation {} keeps their weights finite.",
+      fmt::join(separated, ", "), behaviour.subjects.size(), separation_prior));
+}
+
+}  // namespace
+
+Document behaviour_page(const Behaviour& behaviour) {
+  Document page{"Behaviour of " + counted(behaviour.subjects.size(), "subject")};
+  add_method(page, behaviour);
+  add_learning(page, behaviour);
+  add_times(page, behaviour);
+  add_recognition(page, behaviour);
+  add_probe_effect(page, behaviour);
+  add_regression(page, behaviour);
+  return page;
+}
+
+}  // namespace proust

@@ -1,0 +1,248 @@
+#include "analysis/behaviour/measures.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <map>
+
+#include "analysis/stats/regression.hpp"
+
+namespace proust {
+namespace {
+
+constexpr double z_95 = 1.959964;
+
+using Sample = std::vector<double>;
+
+Estimate share_of(const Sample& hits) {
+  return estimate_share(static_cast<int>(std::ranges::count(hits, 1)),
+                        static_cast<int>(hits.size()));
+}
+
+Estimate mean_of(const Sample& values) { return estimate_mean(values); }
+
+/// The interval is between the ranks that hold the true median 95% of the time.
+Estimate median_of(const Sample& values) {
+  const double reach = std::min(0.5, z_95 / 2 / std::sqrt(values.size()));
+  return {quantile(values, 0.5), quantile(values, 0.5 - reach), quantile(values, 0.5 + reach)};
+}
+
+/// The observations behind each place of a profile.
+struct Samples {
+  std::vector<Sample> places;
+
+  explicit Samples(std::size_t size = 0) : places(size) {}
+
+  void add(std::size_t place, double value) {
+    if (place >= places.size()) places.resize(place + 1);
+    places[place].push_back(value);
+  }
+  void count(std::size_t place, bool hit) { add(place, hit ? 1 : 0); }
+
+  Profile profile(Estimate (*summarise)(const Sample&), double less = 0) const {
+    Profile profile(places.size());
+    for (std::size_t i = 0; i < places.size(); ++i) {
+      if (places[i].empty()) continue;
+      const auto [value, low, high] = summarise(places[i]);
+      profile[i] = {{value - less, low - less, high - less}, static_cast<int>(places[i].size())};
+    }
+    return profile;
+  }
+};
+
+/// There is none until two arms have paid, or in a tie.
+std::optional<Arm> best_arm_of(const std::map<Arm, Sample>& latest_rewards) {
+  std::vector<std::pair<double, Arm>> means;
+  means.reserve(latest_rewards.size());
+  for (const auto& [arm, rewards] : latest_rewards) means.emplace_back(-mean(rewards), arm);
+  std::sort(means.begin(), means.end());
+  if (means.size() < 2 || means[0].first == means[1].first) return std::nullopt;
+  return means[0].second;
+}
+
+void measure_curves(const Course& course, int block_size, Measures& measures) {
+  Samples reward;
+  Samples best_arm;
+  Samples rt;
+  for (const Moments& run : course) {
+    std::map<Arm, Sample> latest;
+    for (std::size_t t = 0; t < run.size(); ++t) {
+      const Moment& now = run[t];
+      if (!now.response) continue;
+      const std::size_t block = t / block_size;
+      if (now.rt) rt.add(block, now.rt->count());
+      if (const auto best = best_arm_of(latest)) best_arm.count(block, now.response == best);
+      if (!now.reward) continue;
+      reward.add(block, *now.reward);
+      Sample& rewards = latest[*now.choice];
+      rewards.push_back(*now.reward);
+      if (rewards.size() > best_arm_memory) rewards.erase(rewards.begin());
+    }
+  }
+  measures.reward = reward.profile(mean_of);
+  measures.best_arm = best_arm.profile(share_of);
+  measures.rt = rt.profile(median_of);
+}
+
+void measure_reactions(const Course& course, double threshold, Measures& measures) {
+  Samples stay_shift(2);
+  Samples rt(3);
+  for (const Moments& run : course) {
+    for (std::size_t t = 1; t < run.size(); ++t) {
+      const Moment& now = run[t];
+      const Moment& last = run[t - 1];
+      if (!now.response) continue;
+      if (now.rt && !now.probed.empty()) rt.add(2, now.rt->count());
+      if (!last.reward) continue;
+      const bool won = *last.reward > threshold;
+      stay_shift.count(won ? 0 : 1, (now.response == last.choice) == won);
+      if (now.rt && now.probed.empty()) rt.add(won ? 0 : 1, now.rt->count());
+    }
+  }
+  measures.stay_shift = stay_shift.profile(share_of);
+  measures.rt_after = rt.profile(median_of);
+}
+
+void measure_probe_effect(const Course& course, double threshold, int arms, Measures& measures) {
+  Samples good(probe_delays);
+  Samples bad(probe_delays);
+  for (const Moments& run : course) {
+    for (std::size_t t = 0; t < run.size(); ++t) {
+      for (const int target : run[t].probed) {
+        const Moment& then = run[target];
+        if (!then.reward) continue;
+        for (std::size_t delay = 0; delay < probe_delays && t + delay < run.size(); ++delay) {
+          if (const std::optional<Arm> response = run[t + delay].response)
+            (*then.reward > threshold ? good : bad).count(delay, response == then.choice);
+        }
+      }
+    }
+  }
+  measures.probe_good = good.profile(share_of, 1.0 / arms);
+  measures.probe_bad = bad.profile(share_of, 1.0 / arms);
+}
+
+ChoiceData choice_data(const Course& course, int arms) {
+  constexpr int probed = 2 * regression_lags;
+  constexpr int cued = probed + 2;
+  const Sample rewards = rewards_of(course);
+  const double centre = rewards.empty() ? 0 : mean(rewards);
+  const bool varies = !rewards.empty() && std::ranges::min(rewards) < std::ranges::max(rewards);
+  const double per_point = varies ? 1 / std::sqrt(variance(rewards)) : 0;
+
+  ChoiceData data{.options = arms, .terms = cued + 2};
+  const std::size_t terms = data.terms;
+  for (const Moments& run : course) {
+    for (int t = 0; t < std::ssize(run); ++t) {
+      if (!run[t].response) continue;
+      data.chosen.push_back(*run[t].response);
+      const std::size_t start = data.predictors.size();
+      data.predictors.resize(start + arms * terms);
+      const auto add = [&](const Moment& then, int reward_term, int choice_term) {
+        if (!then.choice) return;
+        double* arm = &data.predictors[start + *then.choice * terms];
+        arm[reward_term] += (then.reward.value_or(centre) - centre) * per_point;
+        arm[choice_term] += 1;
+      };
+      for (int lag = 0; lag < std::min(regression_lags, t); ++lag)
+        add(run[t - 1 - lag], lag, regression_lags + lag);
+      for (const int target : run[t].probed) add(run[target], probed, probed + 1);
+      if (run[t].cued) add(run[*run[t].cued], cued, cued + 1);
+    }
+  }
+  return data;
+}
+
+void measure_regression(const Course& course, int arms, Measures& measures) {
+  const ChoiceData data = choice_data(course, arms);
+  const Regression regression = logistic_regression(data);
+  measures.separated = regression.separated ? 1 : 0;
+  for (const std::optional<Coefficient>& coefficient : regression.coefficients) {
+    std::optional<Measured>& term = measures.regression.emplace_back();
+    if (!coefficient) continue;
+    const auto [value, error] = *coefficient;
+    term = {{value, value - z_95 * error, value + z_95 * error},
+            static_cast<int>(data.chosen.size())};
+  }
+}
+
+}  // namespace
+
+Measures measure_course(const Course& course, int arms, int block_size) {
+  Measures measures;
+  const double threshold = good_reward_threshold(course);
+  measure_curves(course, block_size, measures);
+  measure_reactions(course, threshold, measures);
+  measure_probe_effect(course, threshold, arms, measures);
+  measure_regression(course, arms, measures);
+  return measures;
+}
+
+Profile measure_recognition(const Subject& subject) {
+  struct Sitting {
+    unsigned trials = 0;
+    std::map<Picture, unsigned> shown_on;
+  };
+  std::map<std::string_view, Sitting> sessions;
+  Samples right;
+  for (const Run& run : subject.runs) {
+    auto& [trials, shown_on] = sessions[run.session];
+    for (const Trial& trial : run.trials) {
+      if (trial.probe && trial.answer) {
+        const auto shown = shown_on.find(*trial.probe);
+        const bool old = shown != shown_on.end();
+        right.count(old ? 1 + std::bit_width(trials - shown->second) : 0,
+                    (trial.answer == Answer::Old) == old);
+      }
+      if (trial.is_choice_trial()) ++trials;
+      if (trial.cue) shown_on[*trial.cue] = trials;
+      if (trial.ticket) shown_on[*trial.ticket] = trials;
+    }
+  }
+  return right.profile(share_of);
+}
+
+std::string lag_name(int place) {
+  if (place < 3) return place == 0 ? "lure" : std::to_string(place);
+  return fmt::format("{}-{}", (1 << (place - 2)) + 1, 1 << (place - 1));
+}
+
+std::vector<std::string> regression_terms() {
+  std::vector<std::string> terms;
+  for (const char* kind : {"reward", "choice"}) {
+    for (int lag = 1; lag <= regression_lags; ++lag)
+      terms.push_back(fmt::format("{}_{}", kind, lag));
+  }
+  terms.insert(terms.end(), {"probed_reward", "probed_choice", "cued_reward", "cued_choice"});
+  return terms;
+}
+
+Measures mean_measures(const std::vector<Measures>& subjects) {
+  if (subjects.size() == 1) return subjects[0];
+  Measures means;
+  for (const auto& [name, member] : all_profiles) {
+    Samples samples;
+    for (const Measures& subject : subjects) {
+      const Profile& profile = subject.*member;
+      samples.places.resize(std::max(samples.places.size(), profile.size()));
+      for (std::size_t i = 0; i < profile.size(); ++i) {
+        if (profile[i]) samples.add(i, profile[i]->value);
+      }
+    }
+    means.*member = samples.profile(mean_of);
+  }
+  for (const Measures& subject : subjects) means.separated += subject.separated;
+  return means;
+}
+
+std::optional<Measured> value_at(const Profile& profile, std::size_t place) {
+  return place < profile.size() ? profile[place] : std::nullopt;
+}
+
+bool has_values(const Profile& profile) {
+  return std::ranges::any_of(profile, [](const auto& value) { return value.has_value(); });
+}
+
+}  // namespace proust

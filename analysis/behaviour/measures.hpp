@@ -1,0 +1,74 @@
+// What one person or simulated player did, in numbers that assume no model.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/behaviour/course.hpp"
+#include "analysis/stats/sample.hpp"
+
+namespace proust {
+
+struct Measured : Estimate {
+  int count = 0;  ///< Of the trials behind it, or of the subjects in a mean of several.
+};
+
+/// A value is absent if no trial bears on it.
+using Profile = std::vector<std::optional<Measured>>;
+
+inline constexpr int probe_delays = 3;     ///< The choices at t, t + 1 and t + 2.
+inline constexpr int regression_lags = 5;  ///< Trials back.
+inline constexpr int best_arm_memory = 5;  ///< An arm is judged by so many of its latest rewards.
+
+struct Measures {
+  Profile reward;      ///< By block of trials, in points.
+  Profile best_arm;    ///< By block: the share of responses that take the arm that has paid best.
+  Profile stay_shift;  ///< Win-stay, then lose-shift.
+  /// By delay: the share of responses that repeat a probed trial's choice, less chance.
+  Profile probe_good;
+  Profile probe_bad;
+  Profile regression;   ///< By regression_terms().
+  Profile rt;           ///< By block: the median, in seconds.
+  Profile rt_after;     ///< After a good reward, a bad one, and a probe that recalls a trial.
+  Profile recognition;  ///< The share of answered probes that are right: lures, then by lag_name.
+  int separated = 0;    ///< How many regressions needed a prior.
+};
+
+struct NamedProfile {
+  const char* name;
+  Profile Measures::*member;
+};
+inline constexpr std::array<NamedProfile, 9> all_profiles{{
+    {"reward", &Measures::reward},
+    {"best_arm", &Measures::best_arm},
+    {"stay_shift", &Measures::stay_shift},
+    {"probe_good", &Measures::probe_good},
+    {"probe_bad", &Measures::probe_bad},
+    {"regression", &Measures::regression},
+    {"rt", &Measures::rt},
+    {"rt_after", &Measures::rt_after},
+    {"recognition", &Measures::recognition},
+}};
+
+/// All but `recognition`. A block is `block_size` choice trials, counted from each run's start.
+Measures measure_course(const Course& course, int arms, int block_size);
+
+/// The lag is the number of choice trials since the picture's last showing in the session.
+Profile measure_recognition(const Subject& subject);
+/// For a place in that profile: "lure", "1", "2", "3-4", "5-8", ...
+std::string lag_name(int place);
+
+/// reward_1 to reward_5, choice_1 to choice_5, probed_reward, probed_choice, cued_reward and
+/// cued_choice. For each arm, a choice term is 1 if that trial took the arm, and a reward term is
+/// then its reward, in standard deviations from the subject's mean. Otherwise both are 0.
+std::vector<std::string> regression_terms();
+
+/// The mean of each value over those who have it. A lone subject keeps their own intervals.
+Measures mean_measures(const std::vector<Measures>& subjects);
+
+std::optional<Measured> value_at(const Profile& profile, std::size_t place);
+bool has_values(const Profile& profile);
+
+}  // namespace proust

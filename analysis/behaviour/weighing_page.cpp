@@ -1,0 +1,147 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "analysis/behaviour/weighing.hpp"
+
+namespace proust {
+namespace {
+
+using ArmNames = std::vector<std::string>;
+
+/// The earlier trials worth naming, by their place in the run, and why.
+std::map<int, std::vector<std::string>> notable_trials(const Weighing& weighing) {
+  const Moments& run = weighing.moments;
+  const int now = static_cast<int>(run.size()) - 1;
+  std::map<int, std::vector<std::string>> notable;
+  for (const int target : run[now].probed) notable[target].emplace_back("probed");
+  if (run[now].cued) notable[*run[now].cued].emplace_back("same cue");
+  for (const int target : now > 0 ? run[now - 1].probed : std::vector<int>{}) {
+    notable[target].emplace_back("probed a trial ago");
+    notable[target + 1].emplace_back("followed the probed trial");
+  }
+  std::map<Arm, int> latest;
+  for (int t = 0; t < now; ++t) {
+    if (run[t].reward) latest[*run[t].choice] = t;
+  }
+  for (const auto& [arm, t] : latest) notable[t].emplace_back("the arm's latest");
+  for (const Weighing::View& view : weighing.views) {
+    const auto most = std::ranges::max_element(view.weights);
+    if (most != view.weights.end() && *most > 0)
+      notable[static_cast<int>(most - view.weights.begin())].push_back("heaviest in " + view.model);
+  }
+  return notable;
+}
+
+std::vector<std::string> with_models(std::vector<std::string> headings, const Weighing& weighing) {
+  for (const Weighing::View& view : weighing.views) headings.push_back(">" + view.model);
+  return headings;
+}
+
+TextTable weights_table(const Weighing& weighing, const ArmNames& arms) {
+  std::vector<std::string> headings = with_models({">trial", "arm", ">reward"}, weighing);
+  headings.emplace_back();
+  TextTable table(headings);
+  for (const auto& [t, reasons] : notable_trials(weighing)) {
+    const Moment& then = weighing.moments[t];
+    if (!then.reward) continue;
+    std::vector<std::string> row{std::to_string(weighing.first_trial + t), arms[*then.choice],
+                                 fixed(then.reward, 2)};
+    for (const Weighing::View& view : weighing.views) row.push_back(fixed(view.weights[t], 3));
+    row.push_back(fmt::format("{}", fmt::join(reasons, ", ")));
+    table.add(row);
+  }
+  return table;
+}
+
+TextTable arm_values_table(const Weighing& weighing, const ArmNames& arms) {
+  const Moment& now = weighing.moments.back();
+  TextTable table(with_models({"value of", ">then paid"}, weighing));
+  for (Arm arm = 0; arm < std::ssize(arms); ++arm) {
+    std::vector<std::string> row{"arm " + arms[arm], now.choice == arm ? fixed(now.reward, 2) : ""};
+    for (const Weighing::View& view : weighing.views) row.push_back(fixed(view.values[arm], 2));
+    table.add(row);
+  }
+  return table;
+}
+
+/// A series for each arm, with `height(t)` at each of the first `count` trials where it paid.
+template <class Height>
+Plot plot_by_arm(Plot plot, const Weighing& weighing, const ArmNames& arms, std::size_t count,
+                 const Height& height) {
+  for (Arm arm = 0; arm < std::ssize(arms); ++arm) {
+    Series series{.label = "arm " + arms[arm], .mark = Mark::Bars, .colour = arm};
+    for (std::size_t t = 0; t < count; ++t) {
+      const Moment& then = weighing.moments[t];
+      if (then.reward && then.choice == arm)
+        series.add(weighing.first_trial + static_cast<double>(t), height(t));
+    }
+    if (!series.x.empty()) plot.series.push_back(std::move(series));
+  }
+  plot.x = {"Choice trial", Range<double>{weighing.first_trial - 0.5, weighing.trial() + 0.5}};
+  return plot;
+}
+
+Plot weights_plot(const Weighing& weighing, const Weighing::View& view, const ArmNames& arms) {
+  Plot plot = plot_by_arm({fmt::format("{} at trial {}", view.model, weighing.trial()),
+                           {},
+                           {"Weight in its arm's value"}},
+                          weighing, arms, view.weights.size(),
+                          [&](std::size_t t) { return view.weights[t]; });
+  const Moment& now = weighing.moments.back();
+  Series recalled{.label = "recalled by a probe or cue", .mark = Mark::Points};
+  for (const int t : now.probed) recalled.add(weighing.first_trial + t, view.weights[t]);
+  if (now.cued) recalled.add(weighing.first_trial + *now.cued, view.weights[*now.cued]);
+  if (!recalled.x.empty()) plot.series.push_back(recalled);
+  return plot;
+}
+
+Plot arm_values_plot(const Weighing& weighing, const ArmNames& arms) {
+  Plot plot{fmt::format("Values at trial {}", weighing.trial()),
+            {.label = "Arm", .categories = arms},
+            {"Points"}};
+  for (const Weighing::View& view : weighing.views) {
+    Series series{
+        .label = view.model, .mark = Mark::Bars, .colour = static_cast<int>(plot.series.size())};
+    for (Arm arm = 0; arm < std::ssize(arms); ++arm) series.add(arm, view.values[arm]);
+    plot.series.push_back(std::move(series));
+  }
+  if (const Moment& now = weighing.moments.back(); now.reward) {
+    plot.series.emplace_back(Series{.label = "then paid", .mark = Mark::Bars})
+        .add(*now.choice, *now.reward);
+  }
+  return plot;
+}
+
+}  // namespace
+
+Document weighing_page(std::string title, const std::string& introduction,
+                       const std::vector<Weighing>& weighings, const ArmNames& arms) {
+  Document page{std::move(title)};
+  page.say(introduction + " A weight is the share of a past reward in the value of its arm.");
+  TextTable models({"model", "parameters"});
+  for (const Weighing::View& view : weighings.at(0).views) {
+    std::vector<std::string> values;
+    for (const auto& [name, value] : view.parameters)
+      values.push_back(fmt::format("{} {:.3g}", name, value));
+    models.add({view.model, fmt::format("{}", fmt::join(values, ", "))});
+  }
+  const Weighing& last = weighings.back();
+  page.table(models).figure(
+      plot_by_arm({"Rewards received", {}, {"Points"}}, last, arms, last.moments.size(),
+                  [&](std::size_t t) { return *last.moments[t].reward; }),
+      Document::Size::Wide);
+  for (const Weighing& weighing : weighings) {
+    page.heading(fmt::format("At trial {}", weighing.trial()));
+    if (weighing.moments.size() > 1) page.table(weights_table(weighing, arms));
+    page.table(arm_values_table(weighing, arms));
+    for (const Weighing::View& view : weighing.views) {
+      if (!view.weights.empty()) page.figure(weights_plot(weighing, view, arms));
+    }
+    page.figure(arm_values_plot(weighing, arms));
+  }
+  return page;
+}
+
+}  // namespace proust

@@ -1,0 +1,61 @@
+#include "runtime/actions/input_text.hpp"
+
+#include <fmt/format.h>
+
+#include "analysis/tables/read_table.hpp"
+
+namespace proust {
+namespace {
+
+std::string_view scale_origin(ScaleSource source) {
+  if (source == ScaleSource::Option) return "from --reward-scale";
+  return source == ScaleSource::Column ? "as stored with the trials"
+                                       : "the largest absolute reward";
+}
+
+}  // namespace
+
+std::string input_summary(const Input& input) {
+  std::size_t trials = 0;
+  for (const Quality& quality : input.quality) trials += quality.choice_trials;
+  Names people;
+  for (const Subject& subject : input.table.subjects) people.number(subject.id);
+  return fmt::format("{}, {}, {} arms. Reward scale {:g} ({}).",
+                     counted(people.all().size(),
+                             input.kind == "participant" ? "subject" : input.kind + " subject"),
+                     counted(trials, "choice trial"), input.table.arms.size(),
+                     input.table.reward_scale, scale_origin(input.scale_source));
+}
+
+TextTable excluded_table(const Input& input) {
+  TextTable table({"", ""});
+  for (const Excluded& excluded : input.excluded) {
+    table.add({subject_label(excluded.subject, excluded.level),
+               fmt::format("{}", fmt::join(excluded.reasons, "; "))});
+  }
+  return table;
+}
+
+Document input_page(const Input& input) {
+  Document page;
+  page.say(input_summary(input));
+  if (!input.excluded.empty())
+    page.say(fmt::format("Excluded {} more:", input.excluded.size())).table(excluded_table(input));
+  for (const std::string& note : input.notes) page.say("Note: " + note);
+  return page;
+}
+
+std::string subject_label(const std::string& subject, const std::string& level) {
+  return printable(level.empty() ? subject : fmt::format("{} ({})", subject, level));
+}
+
+std::string file_names(const std::vector<std::filesystem::path>& paths) {
+  if (paths.size() > 3)
+    return fmt::format("{} and {} other files", paths[0].filename().string(), paths.size() - 1);
+  std::vector<std::string> names;
+  names.reserve(paths.size());
+  for (const std::filesystem::path& path : paths) names.push_back(path.filename().string());
+  return fmt::format("{}", fmt::join(names, ", "));
+}
+
+}  // namespace proust

@@ -1,0 +1,24 @@
+// What was read, in words that a terminal and a page share.
+#pragma once
+
+#include <string>
+
+#include "analysis/plot/document.hpp"
+#include "runtime/actions/input.hpp"
+
+namespace proust {
+
+/// How much data there is, and the reward scale.
+std::string input_summary(const Input& input);
+/// Who was excluded, and why.
+TextTable excluded_table(const Input& input);
+/// Both, and the notes made while reading.
+Document input_page(const Input& input);
+
+/// With their level, if `--by` gave them one: "p07 (placebo)".
+std::string subject_label(const std::string& subject, const std::string& level);
+
+/// Without their folders, which a page sent to someone else should not give away.
+std::string file_names(const std::vector<std::filesystem::path>& paths);
+
+}  // namespace proust

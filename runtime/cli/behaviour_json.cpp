@@ -1,0 +1,130 @@
+#include "runtime/cli/behaviour_json.hpp"
+
+#include "runtime/cli/json.hpp"
+
+namespace proust {
+namespace {
+
+Json measured_json(const std::optional<Measured>& measured) {
+  if (!measured) return {};
+  return {{"value", measured->value},
+          {"interval", {measured->low, measured->high}},
+          {"count", measured->count}};
+}
+
+Json listed(const Profile& profile) {
+  Json list = Json::array();
+  for (const auto& value : profile) list.push_back(measured_json(value));
+  return list;
+}
+
+Json named(const Profile& profile, const std::vector<std::string>& names) {
+  Json object = Json::object();
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (const auto value = value_at(profile, i)) object[names[i]] = measured_json(value);
+  }
+  return object;
+}
+
+void add_measures(Json& json, const Measures& measures) {
+  json.update(named(measures.stay_shift, {"win_stay", "lose_shift"}));
+  if (has_values(measures.probe_good) || has_values(measures.probe_bad)) {
+    json["probe_effect"] = {{"good", listed(measures.probe_good)},
+                            {"bad", listed(measures.probe_bad)}};
+  }
+  json["regression"] = named(measures.regression, regression_terms());
+  json["separated"] = measures.separated;
+  if (has_values(measures.rt_after))
+    json["rt_after"] = named(measures.rt_after, {"good", "bad", "probe"});
+  std::vector<std::string> lags;
+  while (lags.size() < measures.recognition.size())
+    lags.push_back(lag_name(static_cast<int>(lags.size())));
+  if (!lags.empty()) json["probe_accuracy"] = named(measures.recognition, lags);
+}
+
+Json source_json(const Source& source, const std::vector<std::string>& ids) {
+  Json json{{"source", source.name}};
+  for (const auto& [name, member] : {std::pair{"reward", &Measures::reward},
+                                     {"best_arm", &Measures::best_arm},
+                                     {"rt", &Measures::rt}}) {
+    if (has_values(source.mean.*member)) json["curves"][name] = listed(source.mean.*member);
+  }
+  add_measures(json, source.mean);
+  Json& subjects = json["subjects"] = Json::array();
+  for (std::size_t i = 0; i < ids.size(); ++i)
+    add_measures(subjects.emplace_back(Json{{"subject", ids[i]}}), source.subjects[i]);
+  return json;
+}
+
+Json behaviour_json(const Behaviour& behaviour) {
+  Json json{{"simulation", behaviour.options.simulation == Simulation::Free ? "free" : "guided"},
+            {"seed", behaviour.options.seed},
+            {"block_size", behaviour.block_size},
+            {"sources", Json::array()},
+            {"probe_tests", Json::array()}};
+  std::vector<std::string> names;
+  for (const Source& source : behaviour.sources) {
+    names.push_back(source.name);
+    json["sources"].push_back(source_json(source, behaviour.subjects));
+  }
+  for (const ProbeTest& test : behaviour.probe_tests) {
+    json["probe_tests"].push_back({{"reward", test.good ? "good" : "bad"},
+                                   {"delay", test.delay},
+                                   {"anova", anova_json(test.paired, names)},
+                                   {"unpaired_anova", anova_json(test.one_way, names)}});
+  }
+  return json;
+}
+
+Json levels_json(const BehaviourResult& result) {
+  if (!result.fit.by) return behaviour_json(result.levels[0]);
+  Json levels = Json::array();
+  for (std::size_t i = 0; i < result.levels.size(); ++i) {
+    levels.emplace_back(Json{{"level", result.fit.levels[i].name}})
+        .update(behaviour_json(result.levels[i]));
+  }
+  return {{"levels", levels}};
+}
+
+Json weighing_json(const Weighing& weighing, const std::vector<std::string>& arms) {
+  Json json{{"trial", weighing.trial()}, {"first_trial", weighing.first_trial}};
+  for (const Moment& moment : weighing.moments) {
+    json["choices"].push_back(moment.choice ? Json(arms[*moment.choice]) : Json());
+    json["rewards"].push_back(maybe(moment.reward));
+  }
+  const Moment& now = weighing.moments.back();
+  json["probed"] = Json::array();
+  for (const int target : now.probed) json["probed"].push_back(weighing.first_trial + target);
+  json["cued"] = now.cued ? Json(weighing.first_trial + *now.cued) : Json();
+  for (const Weighing::View& view : weighing.views) {
+    json["models"].push_back({{"model", view.model},
+                              {"parameters", view.parameters},
+                              {"weights", view.weights},
+                              {"values", view.values}});
+  }
+  return json;
+}
+
+}  // namespace
+
+void print_json(const BehaviourResult& result) {
+  Json json = levels_json(result);
+  add_input(json, result.fit.input);
+  print(json);
+}
+
+void print_report_json(const BehaviourResult& result) {
+  Json json = json_of(result.fit);
+  json["behaviour"] = levels_json(result);
+  print(json);
+}
+
+void print_json(const WeightsResult& result) {
+  Json json{{"subject", result.subject}, {"arms", result.arms}};
+  for (const Weighing& weighing : result.weighings)
+    json["trials"].push_back(weighing_json(weighing, result.arms));
+  json["notes"] = result.notes;
+  print(json);
+}
+
+}  // namespace proust
