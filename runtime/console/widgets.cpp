@@ -177,7 +177,7 @@ void plot(const Figure& plot, float height, float width) {
 void document(const Document& page) {
   for (const Document::Block& block : page.blocks) {
     const auto* words = std::get_if<Document::Paragraph>(&block);
-    if (words != nullptr && words->is_verdict) text(words->text, Tone::Good);
+    if (words != nullptr && words->is_verdict) text(words->text);
   }
   constexpr float small_width = 270;
   float room_beside = 0;
