@@ -9,6 +9,7 @@
 namespace proust {
 namespace {
 
+constexpr int enough_players = 30;
 constexpr double well_identified = 0.8;  // of a model's players
 constexpr double well_recovered = 0.7;   // correlation of estimate with truth
 
@@ -103,7 +104,7 @@ std::string verdict_on_models(const Recovery& recovery) {
     const double hits = std::exchange(shares[own], 0);
     if (hits >= well_identified) continue;
     const auto rival = std::ranges::max_element(shares);
-    words += fmt::format("Only {} of {} players are identified{}. ", percent(hits), model.model,
+    words += fmt::format("{} of {} players are identified{}. ", percent(hits), model.model,
                          *rival == 0 ? ""
                                      : fmt::format("; {} pass for {}", percent(*rival),
                                                    recovery.models[rival - shares.begin()].model));
@@ -145,12 +146,15 @@ std::string recovery_verdict(const Recovery& recovery) {
     if (!names.empty())
       poor.push_back(fmt::format("{} of {}", fmt::join(names, ", "), model.model));
   }
-  return fmt::format("{}{}A session takes about {:.0f} minutes, without instructions and breaks.",
-                     recovery.models.size() > 1 ? verdict_on_models(recovery) : "",
-                     poor.empty() ? ""
-                                  : fmt::format("These are poorly recovered (r under {}): {}. ",
-                                                well_recovered, fmt::join(poor, "; ")),
-                     recovery.minutes);
+  std::string words = recovery.models.size() > 1 ? verdict_on_models(recovery) : "";
+  if (!poor.empty()) {
+    words += fmt::format("These are poorly recovered (r under {}): {}. ", well_recovered,
+                         fmt::join(poor, "; "));
+  }
+  if (recovery.players < enough_players) words += "With so few players, all this is rough. ";
+  return words +
+         fmt::format("A session takes about {:.{}f} minutes, without instructions and breaks.",
+                     recovery.minutes, recovery.minutes < 5 ? 1 : 0);
 }
 
 Document recovery_page(const Scenario& scenario, const Recovery& recovery,
