@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "analysis/plot/markup.hpp"
 
 namespace proust {
@@ -25,10 +27,17 @@ struct HtmlWriter {
   }
 
   std::string operator()(const TextTable& table) const {
+    const auto& rows = table.rows();
+    std::vector<std::size_t> filled;
+    for (std::size_t i = 0; i < rows[0].size(); ++i) {
+      const auto has_cell = [&](const auto& row) { return !row[i].empty(); };
+      if (std::any_of(rows.begin() + 1, rows.end(), has_cell)) filled.push_back(i);
+    }
     std::string html = R"(<div class="table"><table>)";
-    for (const std::vector<std::string>& row : table.rows()) {
+    for (const std::vector<std::string>& row : rows) {
+      if (std::ranges::all_of(filled, [&](std::size_t i) { return row[i].empty(); })) continue;
       html += "<tr>";
-      for (std::size_t i = 0; i < row.size(); ++i) {
+      for (const std::size_t i : filled) {
         html += fmt::format("<{0}{1}>{2}</{0}>", &row == table.rows().data() ? "th" : "td",
                             table.is_right_aligned(i) ? R"( class="n")" : "", escaped(row[i]));
       }

@@ -49,6 +49,13 @@ std::string subject_label(const std::string& subject, const std::string& level) 
   return printable(level.empty() ? subject : fmt::format("{} ({})", subject, level));
 }
 
+std::vector<std::string> subject_labels(const Input& input) {
+  std::vector<std::string> labels(input.details.size());
+  for (std::size_t i = 0; i < labels.size(); ++i)
+    labels[i] = subject_label(input.table.subjects[i].id, input.details[i].level);
+  return labels;
+}
+
 std::string file_names(const std::vector<std::filesystem::path>& paths) {
   if (paths.size() > 3)
     return fmt::format("{} and {} other files", paths[0].filename().string(), paths.size() - 1);

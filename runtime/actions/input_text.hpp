@@ -17,6 +17,7 @@ Document input_page(const Input& input);
 
 /// With their level, if `--by` gave them one: "p07 (placebo)".
 std::string subject_label(const std::string& subject, const std::string& level);
+std::vector<std::string> subject_labels(const Input& input);
 
 /// Without their folders, which a page sent to someone else should not give away.
 std::string file_names(const std::vector<std::filesystem::path>& paths);

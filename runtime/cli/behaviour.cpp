@@ -2,11 +2,13 @@
 
 #include <fmt/core.h>
 
+#include "runtime/actions/report.hpp"
 #include "runtime/cli/behaviour_json.hpp"
 #include "runtime/cli/commands.hpp"
 #include "runtime/cli/fit_flags.hpp"
 #include "runtime/cli/input_flags.hpp"
 #include "runtime/cli/shared_flags.hpp"
+#include "tasks/input_error.hpp"
 
 namespace proust {
 namespace {
@@ -43,6 +45,26 @@ void call_behaviour(Arguments& arguments) {
   print_notes(result.fit.input.notes);
 }
 
+void call_report(Arguments& arguments) {
+  BehaviourRequest request;
+  add_fit_flags(arguments, request.fit);
+  const bool json = parse_behaviour(arguments, request);
+  if (!request.files.any() && !json)
+    throw InputError("Say where the report is to go, as in --out report.html.");
+
+  const auto result = while_fitting(request.fit.fit, [&] { return make_report(request); });
+  if (json) {
+    print_report_json(result);
+  } else {
+    print_input(result.fit.input);
+    for (const std::string& line : report_verdicts(result.fit)) fmt::print("{}\n", printable(line));
+    for (const auto& path : {request.files.html, request.files.figures}) {
+      if (path) fmt::print("Wrote {}.\n", printable(path->string()));
+    }
+  }
+  print_notes(result.fit.input.notes);
+}
+
 void call_weights(Arguments& arguments) {
   WeightsRequest request;
   std::vector<std::string> trials;
@@ -74,6 +96,13 @@ Command behaviour_command() {
           "proust behaviour study.db --out behaviour.html\n"
           "proust behaviour choices.csv --models none --json",
           call_behaviour};
+}
+
+Command report_command() {
+  return {"report", "Put everything about a data set on one web page",
+          "proust report study.db --out report.html\n"
+          "proust report choices.csv --subject p07 --models all --out p07.html --svg figures",
+          call_report};
 }
 
 Command weights_command() {

@@ -21,6 +21,7 @@ Command fit_command();
 Command compare_command();
 Command behaviour_command();
 Command weights_command();
+Command report_command();
 Command models_command();
 Command tournament_command();
 Command recover_command();

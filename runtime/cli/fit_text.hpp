@@ -13,10 +13,8 @@ inline constexpr std::size_t most_subject_tables = 5;
 /// The input, the subjects and the group, and any notes on stderr.
 void print_fit(const FitResult& result, bool table_for_every_subject = false);
 
-/// The frequencies and their verdict, beside the sums of `summaries` if there are any. Shrunken
-/// estimates have no honest AIC or BIC, so those can be left out.
-void print_comparison(const GroupComparison& comparison,
-                      const std::vector<ModelSummary>& summaries = {}, bool with_criteria = true);
+/// The frequencies and their verdict.
+void print_comparison(const GroupComparison& comparison);
 
 /// "alpha 0.4, beta 5"
 std::string parameters_text(const Parameters& parameters);

@@ -1,0 +1,197 @@
+#include "analysis/report/fit_sections.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <utility>
+
+#include "analysis/tables/read_table.hpp"
+
+namespace proust {
+namespace {
+
+/// Two decimals, or more where two would show a rate near its bound as 0 or 1.
+std::string estimate(double value) {
+  if (value >= 0.995 && value < 0.9995) return fixed(value, 3);
+  return std::abs(value) < 0.01 && value != 0 ? fmt::format("{:.2g}", value) : fixed(value, 2);
+}
+
+std::string estimates(const Fit& fit, bool with_errors) {
+  std::vector<std::string> parts;
+  for (const std::string& name : fit.free_parameters) {
+    parts.push_back(fmt::format("{} {}", name, estimate(fit.parameters.at(name))));
+    if (with_errors && fit.standard_errors.contains(name))
+      parts.back() += fmt::format(" ({})", estimate(fit.standard_errors.at(name)));
+  }
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::string remark_on(const Ranking& ranking) {
+  if (ranking.no_better_than_chance) return "no better than chance";
+  if (ranking.best.size() > 1)
+    return fmt::format("ties with {}", fmt::join(std::span(ranking.best).subspan(1), ", "));
+  return "";
+}
+
+std::string doubts_about(const ModelSummary& model) {
+  std::vector<std::string> parts;
+  if (model.at_bound > 0)
+    parts.push_back(fmt::format("{} at a bound", counted(model.at_bound, "fit")));
+  if (model.flat > 0) parts.push_back(fmt::format("{} flat", counted(model.flat, "fit")));
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+}  // namespace
+
+Document subject_section(const std::string& label, const Ranking& ranking, bool integrated) {
+  TextTable table({"model", ">log lik", ">AIC", ">BIC", ">log evidence", ">log BF", ">held out",
+                   "parameters (standard error)"});
+  Document remarks;
+  for (const std::size_t i : ranking.order) {
+    const auto& [fit, log_evidence, log_bayes_factor] = ranking.entries[i];
+    if (fit.status != FitStatus::Converged)
+      remarks.say(fmt::format("{} ({}): {}", fit.model, status_name(fit.status), fit.reason));
+    if (!fit.usable()) continue;
+    table.add({fit.model, fixed(fit.log_likelihood, 2), integrated ? "" : fixed(fit.aic, 1),
+               integrated ? "" : fixed(fit.bic, 1), integrated ? fixed(log_evidence, 1) : "",
+               ranking.margin ? fixed(log_bayes_factor, 1) : "",
+               fit.held_out ? fixed(fit.held_out->log_likelihood, 2) : "", estimates(fit, true)});
+  }
+  const Fit& first = ranking.entries[ranking.order.front()].fit;
+  Document section{fmt::format(
+      "Subject {}: {}{}", label, counted(first.choices, "choice"),
+      first.held_out ? fmt::format(" fitted, {} held out", first.held_out->choices) : "")};
+  return section.table(table).append(remarks).say(ranking.verdict);
+}
+
+TextTable best_models_table(const std::vector<std::string>& labels,
+                            const std::vector<Ranking>& rankings, bool integrated) {
+  TextTable table({"subject", "best", ">log lik", integrated ? ">log evidence" : ">BIC", ">lead",
+                   "parameters", ""});
+  for (std::size_t subject = 0; subject < rankings.size(); ++subject) {
+    const Ranking& ranking = rankings[subject];
+    const auto& [fit, log_evidence, log_bayes_factor] = ranking.entries[ranking.order.front()];
+    if (!fit.usable()) {
+      table.add({labels[subject], "-", "-", "-", "", "", fit.reason});
+      continue;
+    }
+    std::string remark = remark_on(ranking);
+    if (fit.status != FitStatus::Converged)
+      remark += fmt::format("{}{}", remark.empty() ? "" : "; ", status_name(fit.status));
+    table.add({labels[subject], fit.model, fixed(fit.log_likelihood, 2),
+               fixed(integrated ? log_evidence : fit.bic, 1),
+               ranking.margin ? fixed(*ranking.margin / (integrated ? 2 : 1), 1) : "",
+               estimates(fit, false), remark});
+  }
+  return table;
+}
+
+Document comparison_section(const GroupComparison& comparison,
+                            const std::vector<ModelSummary>& summaries, bool integrated) {
+  const bool rivals = comparison.models.size() > 1;
+  TextTable table({"model", ">log lik", ">AIC", ">BIC", ">held out", ">wins", ">frequency",
+                   ">exceedance", ">protected"});
+  for (std::size_t i = 0; i < comparison.models.size(); ++i) {
+    const ModelFrequency& model = comparison.models[i];
+    std::vector<std::string> row(6);
+    row[0] = model.model;
+    if (!summaries.empty()) {
+      const ModelSummary& sums = summaries[i];
+      row = {model.model,
+             fixed(sums.log_likelihood, 1),
+             integrated ? "" : fixed(sums.aic, 1),
+             integrated ? "" : fixed(sums.bic, 1),
+             sums.held_out ? fixed(sums.held_out->log_likelihood, 1) : "",
+             rivals ? std::to_string(sums.wins) : ""};
+    }
+    if (rivals)
+      row.insert(row.end(), {fixed(model.frequency, 3), fixed(model.exceedance, 3),
+                             fixed(model.protected_exceedance, 3)});
+    table.add(row);
+  }
+  Document section;
+  section.table(table);
+  if (!rivals) return section;
+  return section.verdict(group_verdict(comparison))
+      .say(fmt::format("The chance that all are equally frequent (omnibus risk) is {}.",
+                       p_value(comparison.omnibus_risk)));
+}
+
+Document comparison_section(const Group& group, bool integrated) {
+  Document section = comparison_section(group.comparison, group.models, integrated);
+  if (group.ties > 0) {
+    section.say(fmt::format("For {} the best models tie, and none has the win.",
+                            counted(group.ties, "subject")));
+  }
+  if (group.no_better_than_chance > 0) {
+    section.say(fmt::format("For {} no model is better than chance.",
+                            counted(group.no_better_than_chance, "subject")));
+  }
+  return section;
+}
+
+TextTable estimates_table(const Group& group) {
+  TextTable table({"model", "parameter", ">mean", ">median", "quartiles", ""});
+  for (const ModelSummary& model : group.models) {
+    for (const ParameterSummary& p : model.parameters) {
+      const bool first = &p == model.parameters.data();
+      table.add({first ? model.model : "", p.name, estimate(p.mean), estimate(p.median),
+                 fmt::format("{} to {}", estimate(p.lower_quartile), estimate(p.upper_quartile)),
+                 first ? doubts_about(model) : ""});
+    }
+  }
+  return table;
+}
+
+Document group_section(const std::string& name, const std::optional<Group>& group,
+                       bool integrated) {
+  if (!group) return {name + ": nobody has a fit of every model."};
+  Document section{fmt::format("{}: {}", name, counted(group->comparison.subjects, "subject"))};
+  for (const std::string& note : group->notes) section.say(note);
+  if (const TextTable table = estimates_table(*group); table.rows().size() > 1)
+    section.table(table);
+  return section.append(comparison_section(*group, integrated));
+}
+
+Document population_section(const std::vector<HierarchicalFit>& models) {
+  TextTable table({"model", ">integrated BIC", "parameter", ">median", "95% of people", ""});
+  for (const HierarchicalFit& model : models) {
+    std::vector<std::string> row{
+        model.model,
+        fixed(model.integrated_bic, 1),
+        "",
+        "",
+        "",
+        model.converged
+            ? ""
+            : fmt::format("not settled after {}", counted(model.iterations, "iteration"))};
+    if (model.group.empty()) table.add(row);
+    for (const GroupParameter& p : model.group) {
+      row[2] = p.name;
+      row[3] = estimate(p.median);
+      row[4] = fmt::format("{} to {}", estimate(p.central_95.low), estimate(p.central_95.high));
+      table.add(std::exchange(row, std::vector<std::string>(row.size())));
+    }
+  }
+  return Document{"The population, as the hierarchical fit estimates it"}.table(table);
+}
+
+Document differences_section(const std::string& level, const std::string& first_level,
+                             const std::vector<ParameterDifference>& differences) {
+  TextTable table({"model", "parameter", ">difference", "95% interval", ">t", ">df", ">p"});
+  for (const auto& [model, parameter, paired, test] : differences) {
+    table.add({model, parameter, estimate(test.difference),
+               fmt::format("{} to {}", estimate(test.low), estimate(test.high)), fixed(test.t, 2),
+               fixed(test.degrees_of_freedom, 1), p_value(test.p)});
+  }
+  return Document{fmt::format("'{}' less '{}' ({} t tests, uncorrected for their number)", level,
+                              first_level, differences.front().paired ? "paired" : "Welch's")}
+      .table(table);
+}
+
+std::string same_frequencies_sentence(double chance) {
+  return fmt::format("The chance that the levels share the same model frequencies is {}.",
+                     p_value(chance));
+}
+
+}  // namespace proust
