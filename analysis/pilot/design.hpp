@@ -10,8 +10,8 @@ namespace proust {
 struct DesignOptions {
   std::vector<Variation> variations;
   Budget budget;
-  int designs = 36;         ///< To try.
-  int search_players = 20;  ///< Of each model, for each design tried.
+  int designs = 30;         ///< To try.
+  int search_players = 16;  ///< Of each model, for each design tried.
   int players = 100;        ///< Of each model, to measure the start and the result.
 };
 
