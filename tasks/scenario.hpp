@@ -55,6 +55,7 @@ struct Pictures {
   std::string folder;
   double look_drift = 0.05;
   double look_decay = 0.98;
+  std::optional<int> distinct;  ///< By default, a cue picture per location.
 };
 
 struct ListedProbe {

@@ -59,6 +59,14 @@ void check_rewards(const Scenario& scenario) {
   }
 }
 
+void check_pictures(const Scenario& scenario) {
+  if (scenario.pictures.distinct && !scenario.pictures.cues) {
+    throw InputError(
+        "{}: `pictures.distinct` counts cue pictures. Remove it, or set `pictures.cues` to true.",
+        scenario.origin_of({"pictures.distinct", "pictures.cues"}));
+  }
+}
+
 bool is_key_name(std::string_view name) {
   constexpr std::string_view single = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789,./;";
   return name == "Left" || name == "Right" || name == "Up" || name == "Down" ||
@@ -134,6 +142,7 @@ std::string Scenario::origin_of(std::initializer_list<const char*> names) const 
 void check_scenario(const Scenario& scenario) {
   check_world(scenario);
   check_rewards(scenario);
+  check_pictures(scenario);
   check_probes(scenario);
   check_keys(scenario);
   check_questions(scenario);

@@ -5,12 +5,13 @@
 #include <algorithm>
 #include <boost/algorithm/string/trim.hpp>
 #include <filesystem>
-#include <fstream>
 #include <iterator>
 
 #include "tasks/input_error.hpp"
 #include "tasks/scenario_checks.hpp"
 #include "tasks/scenario_values.hpp"
+#include "tasks/text_file.hpp"
+#include "tasks/toml_text.hpp"
 
 namespace proust {
 namespace {
@@ -78,17 +79,6 @@ void apply_set(const std::string& set, Scenario& scenario) {
   scenario.origins[name] = origin;
 }
 
-toml::table parse_toml(const ScenarioSource& source) {
-  try {
-    return toml::parse(source.text);
-  } catch (const toml::parse_error& error) {
-    throw InputError(
-        "{}, line {}: this is not valid TOML ({}). Write `key = value`, with text in straight "
-        "quotes and a point in decimals, and save the file as UTF-8.",
-        source.name, error.source().begin.line, error.description());
-  }
-}
-
 /// Each table `[conditions.NAME]` overrides keys of the file, and `--set` overrides both.
 Scenario apply_conditions(const toml::node* tables, const Scenario& base) {
   const auto with_sets = [](Scenario scenario) {
@@ -145,27 +135,19 @@ Scenario load_scenario(const std::string& name_or_path, const std::vector<std::s
     }
     names.push_back(shipped.name);
   }
-  std::error_code failure;
-  const std::uintmax_t bytes = std::filesystem::file_size(name_or_path, failure);
-  std::ifstream file;
-  if (!failure) file.open(name_or_path, std::ios::binary);
-  if (!file.is_open()) {
+  const auto text = read_text_file(name_or_path, largest_file, "a scenario");
+  if (!text) {
     throw InputError(
         "`{}` is neither a readable file nor a shipped scenario; did you mean `{}`? "
         "The shipped ones are {}.",
         name_or_path, nearest_name(name_or_path, names), fmt::join(names, ", "));
   }
-  if (bytes > largest_file) {
-    throw InputError("{} has {} bytes, and a scenario may have {}. Is it the right file?",
-                     name_or_path, bytes, largest_file);
-  }
-  const std::string text(std::istreambuf_iterator<char>(file), {});
   const std::string folder = std::filesystem::absolute(name_or_path).parent_path();
-  return parse_scenario({name_or_path, text, sets, folder});
+  return parse_scenario({name_or_path, *text, sets, folder});
 }
 
 Scenario parse_scenario(const ScenarioSource& source) {
-  const toml::table file = parse_toml(source);
+  const toml::table file = parse_toml(source.text, source.name);
   if (file.empty()) {
     throw InputError("{} sets no key. A scenario needs at least one, such as `trials = 100`.",
                      source.name);

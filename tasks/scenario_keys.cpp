@@ -44,6 +44,7 @@ std::vector<Key> task_keys(Scenario& s) {
     {"rewards.endowment", &s.rewards.endowment, "The score before the first trial, in points"},
 
     {"pictures.cues", &s.pictures.cues, "Show the location's picture before each choice"},
+    {"pictures.distinct", &s.pictures.distinct, "Most cue pictures in a session; further locations each share one, drawn at random. If not given, none is shared.", trial_number},
     {"pictures.tickets", &s.pictures.tickets, "Show a fresh picture with each outcome"},
     {"pictures.folder", &s.pictures.folder, "Your own PNG or JPEG pictures; the path counts from the scenario's file"},
     {"pictures.look_drift", &s.pictures.look_drift, "Standard deviation of each trial's step in a cue's tint, tilt and grain; 0 for none", share},

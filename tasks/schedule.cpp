@@ -20,26 +20,36 @@ Picture fresh_picture(Schedule& schedule) {
 }
 
 void add_trials(const Scenario& scenario, Seed seed, Schedule& schedule) {
-  struct Location {
-    Picture cue;
+  // The look belongs to the picture, or it would tell apart the locations that share one.
+  struct Cue {
+    Picture picture;
     std::array<Drift, 3> look;
+  };
+  struct Location {
+    int cue;
     int visits = 0;
   };
   const Pictures& pictures = scenario.pictures;
   const Drift look(0, pictures.look_decay, pictures.look_drift);
   Random moves(seed, "path");
   Random looks(seed, "looks");
+  Random sharing(seed, "shared pictures");
+  std::vector<Cue> cues;
+  const auto cue_of_new_location = [&] {
+    const int dealt = static_cast<int>(cues.size());
+    if (dealt == pictures.distinct) return sharing.integer(0, dealt - 1);
+    if (pictures.cues) cues.push_back({fresh_picture(schedule), {look, look, look}});
+    return dealt;
+  };
   std::vector<Location> locations;
   for (const int number : draw_path(scenario.world, scenario.trials, moves)) {
-    if (number > std::ssize(locations)) {
-      locations.push_back({pictures.cues ? fresh_picture(schedule) : 0, {look, look, look}});
-    }
+    if (number > std::ssize(locations)) locations.push_back({cue_of_new_location()});
     Location& location = locations[number - 1];
     ScheduledTrial trial{.location = number, .visit = ++location.visits};
     if (pictures.cues) {
       const int t = static_cast<int>(schedule.trials.size()) + 1;
-      auto& [tint, tilt, grain] = location.look;
-      trial.cue = location.cue;
+      auto& [tint, tilt, grain] = cues[location.cue].look;
+      trial.cue = cues[location.cue].picture;
       trial.look = {tint.at(t, looks), tilt.at(t, looks), grain.at(t, looks)};
     }
     if (pictures.tickets) trial.ticket = fresh_picture(schedule);
