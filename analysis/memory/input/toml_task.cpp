@@ -1,0 +1,182 @@
+#include "analysis/memory/input/toml_task.hpp"
+
+#include <array>
+#include <numeric>
+
+#include "analysis/memory/input/names.hpp"
+#include "tasks/toml_text.hpp"
+
+namespace proust::memory {
+namespace {
+
+constexpr std::array task_keys{"start", "states", "moves", "associates", "correct"};
+
+struct Entry {
+  std::string key;
+  const toml::node* value;
+};
+
+class TomlReader {
+ public:
+  TomlReader(const toml::table& file, const std::string& name) : file_(file) { task_.name = name; }
+
+  Task read() && {
+    check_keys();
+    if (const toml::node* description = file_.get("description")) {
+      if (!description->is_string()) fail(*description, "write `description` as text in quotes");
+      task_.description = description->as_string()->get();
+    }
+    read_states();
+    read_start();
+    for (const auto& [state, next] : entries("moves")) {
+      task_.states[find(states_, "state", state, *next)].next = state_list(*next);
+    }
+    if (!file_.contains("moves")) {
+      throw InputError(
+          R"({} has no [moves]. Under it, list what can follow each state: A = ["B"].)",
+          task_.name);
+    }
+    for (const auto& [state, action] : entries("correct")) {
+      task_.states[find(states_, "state", state, *action)].correct = text(*action, "an action");
+    }
+    read_associates();
+    task_.observations = observations_.all();
+    return std::move(task_);
+  }
+
+ private:
+  [[noreturn]] void fail(const toml::node& node, const std::string& reason) const {
+    throw InputError("{}, line {}: {}", task_.name, node.source().begin.line, reason);
+  }
+
+  void check_keys() const {
+    Names keys;
+    for (const char* key : task_keys) keys.add(key);
+    keys.add("description");
+    for (const auto& [key, value] : file_) find(keys, "key", std::string(key.str()), value);
+  }
+
+  int find(const Names& names, std::string_view kind, const std::string& name,
+           const toml::node& place) const {
+    if (const auto number = names.find(name)) return *number;
+    if (name == "start" || name == "description") fail(place, misplaced(name));
+    fail(place, names.unknown(kind, name));
+  }
+
+  static std::string misplaced(const std::string& key) {
+    return fmt::format(
+        "no state or observation is named `{0}`. The key `{0}` goes at the top of the file, above "
+        "[states].",
+        key);
+  }
+
+  /// In the file's order; toml++ keeps keys sorted.
+  std::vector<Entry> entries(const char* key) const {
+    const toml::node* table = file_.get(key);
+    if (table == nullptr) return {};
+    if (!table->is_table()) {
+      fail(*table, fmt::format("write [{}] on a line of its own, with its entries below", key));
+    }
+    std::vector<Entry> found;
+    for (const auto& [name, value] : *table->as_table()) {
+      if (value.is_table()) {
+        fail(value, fmt::format("`{}` is read as a table. Put a name that has a point in quotes.",
+                                name.str()));
+      }
+      found.push_back({std::string(name.str()), &value});
+    }
+    std::sort(found.begin(), found.end(), [](const Entry& a, const Entry& b) {
+      return a.value->source().begin < b.value->source().begin;
+    });
+    return found;
+  }
+
+  /// A whole number is a name too, as it is on the left of `=`.
+  std::string text(const toml::node& node, std::string_view what) const {
+    if (node.is_integer()) return std::to_string(node.as_integer()->get());
+    if (!node.is_string() || node.as_string()->get().empty()) {
+      fail(node, fmt::format("expected {}: one name, in quotes", what));
+    }
+    return node.as_string()->get();
+  }
+
+  /// The number of each name in a list. One name needs no brackets.
+  template <class NumberOf>
+  std::vector<int> list(const toml::node& node, const NumberOf& number_of) const {
+    if (!node.is_array()) return {number_of(node)};
+    std::vector<int> numbers;
+    for (const toml::node& item : *node.as_array()) numbers.push_back(number_of(item));
+    put_in_order(numbers);
+    return numbers;
+  }
+
+  std::vector<StateId> state_list(const toml::node& node) const {
+    return list(node, [&](const toml::node& item) {
+      return find(states_, "state", text(item, "a state"), item);
+    });
+  }
+
+  void read_states() {
+    for (const auto& [name, seen] : entries("states")) {
+      if (name == "start" && seen->is_array()) fail(*seen, "move `start` above [states]");
+      if (name.empty()) fail(*seen, "this state needs a name");
+      if (states_.add(name) == max_states) {
+        fail(*seen, fmt::format("a task may have {} states, and this is one more", max_states));
+      }
+      const Observation observation = observations_.add(text(*seen, "an observation"));
+      State& state = task_.states.emplace_back();
+      state.name = name;
+      state.seen_as = {observation};
+    }
+    if (task_.states.empty()) {
+      throw InputError(R"({} has no states. Under [states], give each its observation: A = "red".)",
+                       task_.name);
+    }
+  }
+
+  void read_start() {
+    if (const toml::node* start = file_.get("start")) {
+      task_.start = state_list(*start);
+      if (task_.start.empty())
+        fail(*start, "`start` is empty. Name a state, or remove it to start anywhere.");
+    } else {
+      task_.start.resize(task_.states.size());
+      std::iota(task_.start.begin(), task_.start.end(), 0);
+    }
+  }
+
+  /// An associate may have associates of its own, on an earlier or a later line.
+  void read_associates() {
+    const std::vector<Entry> lines = entries("associates");
+    std::vector<std::vector<Observation>> lists;
+    lists.reserve(lines.size());
+    for (const Entry& line : lines) {
+      lists.push_back(list(*line.value, [&](const toml::node& item) {
+        return observations_.add(text(item, "an observation"));
+      }));
+    }
+    task_.associates.resize(observations_.size());
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+      task_.associates[find(observations_, "observation", lines[i].key, *lines[i].value)] =
+          lists[i];
+    }
+  }
+
+  const toml::table& file_;
+  Task task_;
+  Names states_;
+  Names observations_;
+};
+
+}  // namespace
+
+std::optional<Task> task_in_toml(const std::string& text, const std::string& name) {
+  const toml::table file = parse_toml(text, name);
+  if (!file.empty() &&
+      std::ranges::none_of(task_keys, [&](const char* key) { return file.contains(key); })) {
+    return std::nullopt;
+  }
+  return TomlReader(file, name).read();
+}
+
+}  // namespace proust::memory
