@@ -1,0 +1,16 @@
+#pragma once
+
+#include "analysis/memory/task.hpp"
+
+namespace proust {
+struct Scenario;
+}
+
+namespace proust::memory {
+
+/// The session of the scenario's seed, as `proust schedule` shows it. Locations are the states,
+/// cue pictures the observations, and the path's steps the moves. The correct arm has the highest
+/// centre; where that is tied there is none.
+Task task_of(const Scenario& scenario);
+
+}  // namespace proust::memory
