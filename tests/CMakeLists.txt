@@ -38,6 +38,7 @@ proust_tests(analysis/plot proust_plot)
 proust_tests(analysis/compare proust_compare)
 proust_tests(analysis/fit proust_fit proust_tables)
 proust_tests(analysis/pilot proust_pilot)
+proust_tests(analysis/memory/input proust_memory_input)
 
 # runtime
 proust_tests(runtime/session proust_session)

@@ -16,9 +16,18 @@ namespace proust {
 namespace {
 
 bool bears_on_design(const Key& key) {
-  constexpr std::array starts{
-      "trials",           "arms",         "seed",     "world.",      "rewards.", "pictures.cues",
-      "pictures.tickets", "probes.count", "probes.l", "probes.gaps", "timing."};
+  constexpr std::array starts{"trials",
+                              "arms",
+                              "seed",
+                              "world.",
+                              "rewards.",
+                              "pictures.cues",
+                              "pictures.distinct",
+                              "pictures.tickets",
+                              "probes.count",
+                              "probes.l",
+                              "probes.gaps",
+                              "timing."};
   return std::ranges::any_of(starts,
                              [&](const char* start) { return key.name.starts_with(start); });
 }

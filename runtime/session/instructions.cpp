@@ -61,7 +61,10 @@ std::vector<Content> instruction_pages(const Scenario& scenario, const Controls&
 
   add(machines_page(scenario));
   std::get<Page>(pages.back()).example = Machines{.keys = controls.machine_keys};
-  if (scenario.pictures.cues && !scenario.world.fixed) add(places_page);
+  if (scenario.pictures.cues && !scenario.world.fixed) {
+    add(std::string(places_page) +
+        (scenario.pictures.distinct ? " Different places can have the same picture." : ""));
+  }
   const bool probes = scenario.probes.any();
   if (scenario.pictures.tickets || probes) add(memory_page(scenario, controls, probes));
   const double limit = scenario.timing.answer.count();

@@ -22,7 +22,8 @@ Task task_of(const Scenario& scenario) {
   task.name = scenario.source.name;
   task.description = scenario.description;
   task.start = {0};
-  for (const auto& centres : draw_centres(scenario, count_locations(schedule.trials), scenario.seed)) {
+  for (const auto& centres :
+       draw_centres(scenario, count_locations(schedule.trials), scenario.seed)) {
     State& state = task.states.emplace_back();
     state.name = fmt::format("L{}", task.states.size());
     state.correct = best_arm(centres);

@@ -21,7 +21,8 @@ constexpr std::uintmax_t largest_file = 16'000'000;  // bytes
 /// Also "tiger.95.pomdp", and "tiger.POMDP.txt" as a browser saves it.
 bool is_pomdp(const std::filesystem::path& path) {
   std::string name = path.filename();
-  for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  for (char& letter : name)
+    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
   if (name.ends_with(".txt")) name.resize(name.size() - 4);
   return name.ends_with(".pomdp") || name.ends_with(".mdp");
 }
@@ -31,8 +32,10 @@ bool is_pomdp(const std::filesystem::path& path) {
   for (const ShippedTask& shipped : shipped_tasks()) names.push_back(shipped.name);
   const std::string tasks = fmt::to_string(fmt::join(names, ", "));
   for (const ScenarioSource& shipped : shipped_scenarios()) names.push_back(shipped.name);
-  throw InputError("`{}` is neither a readable file nor a shipped task or scenario; did you mean `{}`? The shipped tasks are {}.",
-                   name, nearest_name(name, names), tasks);
+  throw InputError(
+      "`{}` is neither a readable file nor a shipped task or scenario; did you mean `{}`? The "
+      "shipped tasks are {}.",
+      name, nearest_name(name, names), tasks);
 }
 
 /// Nothing for a bandit scenario.
@@ -64,7 +67,8 @@ Task load_task(const std::string& name_or_path, const std::vector<std::string>& 
   std::optional<Task> task = read_task(name_or_path);
   if (!task) return task_of(load_scenario(name_or_path, sets));
   if (!sets.empty()) {
-    throw InputError("--set {}: only a bandit scenario has keys to set, and {} is not one", sets.front(), name_or_path);
+    throw InputError("--set {}: only a bandit scenario has keys to set, and {} is not one",
+                     sets.front(), name_or_path);
   }
   return std::move(*task);
 }

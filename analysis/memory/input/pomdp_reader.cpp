@@ -17,7 +17,8 @@ struct Span {
 
 /// Too many digits give the largest int.
 std::optional<int> whole_number(std::string_view word) {
-  if (word.empty() || word.find_first_not_of("0123456789") != std::string_view::npos) return std::nullopt;
+  if (word.empty() || word.find_first_not_of("0123456789") != std::string_view::npos)
+    return std::nullopt;
   int value = std::numeric_limits<int>::max();
   std::from_chars(word.data(), word.data() + word.size(), value);
   return value;
@@ -40,7 +41,8 @@ class PomdpReader {
 
   void read_statement() {
     if (words_.number()) {
-      words_.fail(words_.line(), fmt::format("the entry that begins on line {} has too many numbers", line_));
+      words_.fail(words_.line(),
+                  fmt::format("the entry that begins on line {} has too many numbers", line_));
     }
     if (!words_.at_statement()) words_.expected("a word and a colon, such as `states:` or `T:`");
     line_ = words_.line();
@@ -56,25 +58,30 @@ class PomdpReader {
     if (key == "discount") return skip_numbers(1);
     if (key != "values") {
       fail(fmt::format("unknown statement `{}:`; did you mean `{}:`?", key.substr(0, 60),
-                       nearest_name(key, {"discount", "values", "states", "actions", "observations", "start", "T", "O", "R"})));
+                       nearest_name(key, {"discount", "values", "states", "actions", "observations",
+                                          "start", "T", "O", "R"})));
     }
     if (!words_.accept("reward") && !words_.accept("cost")) words_.expected("`reward` or `cost`");
   }
 
   void read_names(Names& names, std::string_view key) {
-    if (names.size() > 0 || !pomdp_.moves.empty()) fail(fmt::format("give `{}:` once, before any T:, O: or R:", key));
+    if (names.size() > 0 || !pomdp_.moves.empty())
+      fail(fmt::format("give `{}:` once, before any T:, O: or R:", key));
     const auto check_count = [&](int count) {
-      if (count < 1 || count > max_states) fail(fmt::format("there must be 1 to {} {}", max_states, key));
+      if (count < 1 || count > max_states)
+        fail(fmt::format("there must be 1 to {} {}", max_states, key));
     };
     if (const auto count = whole_number(words_.next())) {
       check_count(*count);
       for (int i = 0; i < *count; ++i) names.add(std::to_string(i));
       words_.take();
-      if (!words_.at_statement()) fail(fmt::format("give one count of {}, or names that are not numbers", key));
+      if (!words_.at_statement())
+        fail(fmt::format("give one count of {}, or names that are not numbers", key));
       return;
     }
     while (!words_.at_statement()) {
-      if (words_.number() || words_.next() == "*" || words_.next() == ":") words_.expected("a name");
+      if (words_.number() || words_.next() == "*" || words_.next() == ":")
+        words_.expected("a name");
       const std::string name(words_.next());
       if (names.find(name)) words_.fail(words_.line(), fmt::format("`{}` is listed twice", name));
       check_count(names.add(name) + 1);
@@ -88,21 +95,26 @@ class PomdpReader {
     if (states() == 0) fail("`states:` must come before this, with a count or names");
     if (pomdp_.actions.size() == 0) fail("`actions:` must come before this, with a count or names");
     const std::size_t rows = static_cast<std::size_t>(states()) * pomdp_.actions.size();
-    if (rows > max_pomdp_rows) fail(fmt::format("actions times states is {}, and the limit is {}", rows, max_pomdp_rows));
+    if (rows > max_pomdp_rows)
+      fail(fmt::format("actions times states is {}, and the limit is {}", rows, max_pomdp_rows));
     pomdp_.moves.resize(rows);
     pomdp_.sights.resize(rows);
     if (pomdp_.start.empty()) pomdp_.start = uniform(states());
   }
 
-  static std::vector<Chance> uniform(int columns) { return filled_row(columns, 1 / static_cast<float>(columns)); }
+  static std::vector<Chance> uniform(int columns) {
+    return filled_row(columns, 1 / static_cast<float>(columns));
+  }
 
   Span read_span(const Names& names, std::string_view kind) {
     if (words_.accept("*")) return {0, names.size()};
-    if (words_.next().empty() || words_.next() == ":") words_.expected(fmt::format("the {}'s name or number", kind));
+    if (words_.next().empty() || words_.next() == ":")
+      words_.expected(fmt::format("the {}'s name or number", kind));
     const std::string word(words_.next());
     std::optional<int> number = whole_number(word);
     if (number >= names.size()) {
-      words_.fail(words_.line(), fmt::format("there is no {} {}; they count from 0 to {}", kind, word, names.size() - 1));
+      words_.fail(words_.line(), fmt::format("there is no {} {}; they count from 0 to {}", kind,
+                                             word, names.size() - 1));
     }
     if (!number) number = names.find(word);
     if (!number) words_.fail(words_.line(), names.unknown(kind, word));
@@ -113,29 +125,34 @@ class PomdpReader {
   float read_probability(int column = 0, int columns = 1) {
     const auto value = words_.number();
     if (!value || *value < 0 || *value > 1) {
-      words_.expected(fmt::format("probability {} of {} (from 0 to 1) for the entry on line {}", column + 1, columns, line_));
+      words_.expected(fmt::format("probability {} of {} (from 0 to 1) for the entry on line {}",
+                                  column + 1, columns, line_));
     }
     words_.take();
     // However small, a chance is still possible.
-    return *value == 0 ? 0 : std::max(static_cast<float>(*value), std::numeric_limits<float>::min());
+    return *value == 0 ? 0
+                       : std::max(static_cast<float>(*value), std::numeric_limits<float>::min());
   }
 
   std::vector<Chance> read_row(int columns) {
     std::vector<Chance> row;
     for (int column = 0; column < columns; ++column) {
-      if (const float probability = read_probability(column, columns); probability > 0) row.push_back({column, probability});
+      if (const float probability = read_probability(column, columns); probability > 0)
+        row.push_back({column, probability});
     }
     return row;
   }
 
   void read_start() {
-    if (states() == 0 || !pomdp_.start.empty()) fail("give `start:` once, after `states:` and before any T:, O: or R:");
+    if (states() == 0 || !pomdp_.start.empty())
+      fail("give `start:` once, after `states:` and before any T:, O: or R:");
     const bool include = words_.accept("include");
     const bool exclude = !include && words_.accept("exclude");
     words_.take();
     if (include || exclude || start_is_named()) return read_start_states(exclude);
     pomdp_.start = words_.accept("uniform") ? uniform(states()) : read_row(states());
-    if (!sums_to_one(pomdp_.start)) fail(fmt::format("the start's probabilities sum to {:.4g}, not 1", total_of(pomdp_.start)));
+    if (!sums_to_one(pomdp_.start))
+      fail(fmt::format("the start's probabilities sum to {:.4g}, not 1", total_of(pomdp_.start)));
   }
 
   /// A lone whole number is a state, except in `start: 1` with one state.
@@ -163,16 +180,21 @@ class PomdpReader {
   void count_writes(std::size_t count) {
     writes_ += count;
     if (writes_ > max_pomdp_writes) {
-      fail(fmt::format("with `*` and `uniform` spelled out, the file sets more than {} probabilities, which is the limit", max_pomdp_writes));
+      fail(
+          fmt::format("with `*` and `uniform` spelled out, the file sets more than {} "
+                      "probabilities, which is the limit",
+                      max_pomdp_writes));
     }
   }
 
   /// Calls `write` on each row named, at `cost` writes each.
   template <class Write>
-  void each_row(std::vector<ChanceRow>& rows, Span actions, Span from, std::size_t cost, const Write& write) {
+  void each_row(std::vector<ChanceRow>& rows, Span actions, Span from, std::size_t cost,
+                const Write& write) {
     count_writes(actions.size() * from.size() * std::max<std::size_t>(cost, 1));
     for (int action = actions.begin; action < actions.end; ++action) {
-      for (int state = from.begin; state < from.end; ++state) write(rows[action * states() + state]);
+      for (int state = from.begin; state < from.end; ++state)
+        write(rows[action * states() + state]);
     }
   }
 
@@ -182,7 +204,8 @@ class PomdpReader {
     if (columns.size() == 0) fail("`observations:` must come before this, with a count or names");
     const Span actions = read_span(pomdp_.actions, "action");
     const auto replace = [&](Span from, int line, const std::vector<Chance>& chances) {
-      each_row(rows, actions, from, chances.size(), [&](ChanceRow& row) { row.replace(chances, line); });
+      each_row(rows, actions, from, chances.size(),
+               [&](ChanceRow& row) { row.replace(chances, line); });
     };
     const bool matrix = !words_.accept(":");
     const Span from = matrix ? Span{0, states()} : read_span(pomdp_.states, "state");
@@ -190,7 +213,9 @@ class PomdpReader {
       const Span to = read_span(columns, kind);
       const float probability = read_probability();
       if (to.size() > 1) return replace(from, line_, filled_row(columns.size(), probability));
-      return each_row(rows, actions, from, 1, [&](ChanceRow& row) { row.set({to.begin, probability}, line_); });
+      return each_row(rows, actions, from, 1, [&](ChanceRow& row) {
+        row.set({to.begin, probability}, line_);
+      });
     }
     if (words_.accept("uniform")) return replace(from, line_, uniform(columns.size()));
     if (&rows == &pomdp_.moves && words_.accept("reset")) return replace(from, line_, pomdp_.start);
@@ -199,10 +224,12 @@ class PomdpReader {
       return replace(from, line, read_row(columns.size()));
     }
     const bool identity = words_.accept("identity");
-    if (identity && columns.size() != states()) fail("`identity` needs as many observations as states");
+    if (identity && columns.size() != states())
+      fail("`identity` needs as many observations as states");
     for (int state = 0; state < states(); ++state) {
       const int line = identity ? line_ : words_.line();
-      replace({state, state + 1}, line, identity ? std::vector{Chance{state, 1}} : read_row(columns.size()));
+      replace({state, state + 1}, line,
+              identity ? std::vector{Chance{state, 1}} : read_row(columns.size()));
     }
   }
 
@@ -231,7 +258,8 @@ class PomdpReader {
   void skip_numbers(std::size_t count) {
     for (std::size_t i = 1; i <= count; ++i) {
       if (!words_.accept("-")) words_.accept("+");
-      if (!words_.number()) words_.expected(fmt::format("number {} of {} for the entry on line {}", i, count, line_));
+      if (!words_.number())
+        words_.expected(fmt::format("number {} of {} for the entry on line {}", i, count, line_));
       words_.take();
     }
   }

@@ -12,16 +12,20 @@ std::vector<int> columns_of(const std::vector<Chance>& chances) {
 }
 
 /// The possible columns of one row of T or O, which must sum to 1 or, unless `needed`, be empty.
-std::vector<int> possible(const Pomdp& pomdp, char letter, int index, bool needed, const std::string& name) {
+std::vector<int> possible(const Pomdp& pomdp, char letter, int index, bool needed,
+                          const std::string& name) {
   const ChanceRow& row = (letter == 'T' ? pomdp.moves : pomdp.sights)[index];
   const std::vector<Chance> chances = row.settled();
   if (sums_to_one(chances) || (chances.empty() && !needed)) return columns_of(chances);
-  const std::string entry = fmt::format("`{}: {} : {}`", letter, pomdp.actions.all()[index / pomdp.states.size()],
-                                        pomdp.states.all()[index % pomdp.states.size()]);
+  const std::string entry =
+      fmt::format("`{}: {} : {}`", letter, pomdp.actions.all()[index / pomdp.states.size()],
+                  pomdp.states.all()[index % pomdp.states.size()]);
   if (row.line() == 0) {
-    throw InputError("{}, line {}: the file ends with no probabilities for {}. Add that row.", name, pomdp.last_line, entry);
+    throw InputError("{}, line {}: the file ends with no probabilities for {}. Add that row.", name,
+                     pomdp.last_line, entry);
   }
-  throw InputError("{}, line {}: the probabilities of {} sum to {:.4g}, not 1", name, row.line(), entry, total_of(chances));
+  throw InputError("{}, line {}: the probabilities of {} sum to {:.4g}, not 1", name, row.line(),
+                   entry, total_of(chances));
 }
 
 }  // namespace

@@ -50,7 +50,9 @@ std::string_view PomdpWords::take() {
   } else if (rest_[0] == ':' || rest_[0] == '*') {
     length = 1;
   } else if (length == 0) {
-    fail(line_, fmt::format("the byte {:#04x} is not plain text. Outside comments, use only ASCII letters, digits and signs, and save the file as UTF-8.", static_cast<unsigned char>(rest_[0])));
+    fail(line_, fmt::format("the byte {:#04x} is not plain text. Outside comments, use only ASCII "
+                            "letters, digits and signs, and save the file as UTF-8.",
+                            static_cast<unsigned char>(rest_[0])));
   }
   word_ = rest_.substr(0, length);
   rest_.remove_prefix(length);

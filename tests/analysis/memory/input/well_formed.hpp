@@ -14,10 +14,13 @@ inline bool is_well_formed(const proust::memory::Task& task) {
   const auto states = std::ssize(task.states);
   const auto observations = std::ssize(task.observations);
   for (const proust::memory::State& state : task.states) {
-    if (state.seen_as.empty() || !in_order(state.seen_as, observations) || !in_order(state.next, states)) return false;
+    if (state.seen_as.empty() || !in_order(state.seen_as, observations) ||
+        !in_order(state.next, states))
+      return false;
   }
   for (const std::vector<int>& associates : task.associates) {
     if (!in_order(associates, observations)) return false;
   }
-  return !task.start.empty() && in_order(task.start, states) && std::ssize(task.associates) == observations;
+  return !task.start.empty() && in_order(task.start, states) &&
+         std::ssize(task.associates) == observations;
 }
