@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <memory>
 
 #include "tasks/input_error.hpp"
 
@@ -73,9 +74,10 @@ bool PomdpWords::at_statement() const {
 
 std::optional<double> PomdpWords::number() const {
   const std::string_view digits = word_.substr(word_.starts_with('+') ? 1 : 0);
-  const char* last = digits.data() + digits.size();
+  const char* first = std::to_address(digits.begin());
+  const char* last = first + digits.size();
   double value = 0;
-  const auto [end, error] = std::from_chars(digits.data(), last, value);
+  const auto [end, error] = std::from_chars(first, last, value);
   if (error != std::errc{} || end != last || !std::isfinite(value)) return std::nullopt;
   return value;
 }

@@ -12,7 +12,7 @@ namespace {
 constexpr std::array task_keys{"start", "states", "moves", "associates", "correct"};
 
 struct Entry {
-  std::string key;
+  std::string_view key;
   const toml::node* value;
 };
 
@@ -53,17 +53,17 @@ class TomlReader {
     Names keys;
     for (const char* key : task_keys) keys.add(key);
     keys.add("description");
-    for (const auto& [key, value] : file_) find(keys, "key", std::string(key.str()), value);
+    for (const auto& [key, value] : file_) find(keys, "key", key.str(), value);
   }
 
-  int find(const Names& names, std::string_view kind, const std::string& name,
+  int find(const Names& names, std::string_view kind, std::string_view name,
            const toml::node& place) const {
-    if (const auto number = names.find(name)) return *number;
+    if (const auto number = names.find(std::string(name))) return *number;
     if (name == "start" || name == "description") fail(place, misplaced(name));
     fail(place, names.unknown(kind, name));
   }
 
-  static std::string misplaced(const std::string& key) {
+  static std::string misplaced(std::string_view key) {
     return fmt::format(
         "no state or observation is named `{0}`. The key `{0}` goes at the top of the file, above "
         "[states].",
@@ -77,17 +77,23 @@ class TomlReader {
     if (!table->is_table()) {
       fail(*table, fmt::format("write [{}] on a line of its own, with its entries below", key));
     }
-    std::vector<Entry> found;
+    if (table->as_table()->size() > max_states) {
+      fail(*table, fmt::format("[{}] has {} entries, and the limit is {}", key,
+                               table->as_table()->size(), max_states));
+    }
+    std::vector<std::pair<toml::source_position, Entry>> placed;
     for (const auto& [name, value] : *table->as_table()) {
       if (value.is_table()) {
         fail(value, fmt::format("`{}` is read as a table. Put a name that has a point in quotes.",
                                 name.str()));
       }
-      found.push_back({std::string(name.str()), &value});
+      placed.emplace_back(value.source().begin, Entry{name.str(), &value});
     }
-    std::sort(found.begin(), found.end(), [](const Entry& a, const Entry& b) {
-      return a.value->source().begin < b.value->source().begin;
-    });
+    std::sort(placed.begin(), placed.end(),
+              [](const auto& a, const auto& b) { return a.first < b.first; });
+    std::vector<Entry> found;
+    found.reserve(placed.size());
+    for (const auto& [position, entry] : placed) found.push_back(entry);
     return found;
   }
 
@@ -120,12 +126,10 @@ class TomlReader {
     for (const auto& [name, seen] : entries("states")) {
       if (name == "start" && seen->is_array()) fail(*seen, "move `start` above [states]");
       if (name.empty()) fail(*seen, "this state needs a name");
-      if (states_.add(name) == max_states) {
-        fail(*seen, fmt::format("a task may have {} states, and this is one more", max_states));
-      }
       const Observation observation = observations_.add(text(*seen, "an observation"));
       State& state = task_.states.emplace_back();
       state.name = name;
+      states_.add(state.name);
       state.seen_as = {observation};
     }
     if (task_.states.empty()) {

@@ -61,8 +61,16 @@ TEST_CASE("a faulty task is refused with its line and what to do") {
   CHECK_THROWS_WITH(parse_task(text, "t"), Contains(message));
 }
 
+TEST_CASE("a key too deeply nested for the TOML library is refused") {
+  std::string key;
+  for (int i = 0; i < 200'000; ++i) key += "a.";
+  CHECK_THROWS_WITH(parse_task("\n" + key + "a = 1", "t"),
+                    Contains("line 2: more than 1000 points"));
+}
+
 TEST_CASE("one state past the limit is refused") {
   std::string text = "[states]\n";
   for (int i = 0; i <= max_states; ++i) text += std::to_string(i) + "='x'\n";
-  CHECK_THROWS_WITH(parse_task(text, "t"), Contains("line 200002: a task may have 200000 states"));
+  CHECK_THROWS_WITH(parse_task(text, "t"),
+                    Contains("[states] has 200001 entries, and the limit is 200000"));
 }
