@@ -7,6 +7,10 @@ proust_embed(proust_plot page_style plot/page.css)
 proust_layer(fit FOLDER fit USES proust_models PRIVATE Eigen3::Eigen TBB::tbb)
 proust_layer(compare FOLDER compare USES proust_fit proust_stats proust_tables)
 proust_layer(behaviour FOLDER behaviour USES proust_compare proust_plot)
+proust_layer(memory FOLDER memory USES proust_fit proust_plot PRIVATE Boost::headers Eigen3::Eigen)
+# GCC 12 sees an overread in Boost's small_vector that is not there.
+set_source_files_properties(memory/table.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overread>)
 proust_layer(report FOLDER report USES proust_compare proust_plot)
 proust_layer(pilot FOLDER pilot USES proust_compare proust_plot PRIVATE Eigen3::Eigen)
 proust_layer(memory_input FOLDER memory/input USES proust_tasks PRIVATE PkgConfig::toml)

@@ -7,7 +7,7 @@ file(GLOB migrations CONFIGURE_DEPENDS store/schema/*.sql)
 proust_embed(proust_store migrations ${migrations})
 
 proust_layer(actions FOLDER actions
-  USES proust_store proust_stimuli proust_pilot proust_behaviour proust_report
+  USES proust_store proust_stimuli proust_pilot proust_behaviour proust_report proust_memory proust_memory_input
   PRIVATE Boost::headers nlohmann_json::nlohmann_json)
 
 # Without SDL, the window and the console only say that they are not there.

@@ -1,8 +1,9 @@
-// Nodes stand on a ring, in their order. Arrows bend to their left, so two that oppose stay apart.
+// Nodes stand in columns, by their distance from the first. Arrows that do not lead to the next
+// column are paler and bend to their left, so that two that oppose stay apart.
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <complex>
-#include <numbers>
 
 #include "analysis/plot/drawing.hpp"
 
@@ -10,73 +11,94 @@ namespace proust::drawing {
 namespace {
 
 using Place = std::complex<double>;
-constexpr Colour arrow_colour = 0x777777;
 
 Point point_at(Place place) { return {place.real(), place.imag()}; }
 
-/// A cubic Bézier curve from one node's rim to another's. Returns its middle.
-Place draw_arrow(const std::array<Place, 4>& handles, double radius, double width, Shapes& shapes) {
-  const auto at = [&](double t) {
-    const double s = 1 - t;
-    return s * s * s * handles[0] + 3 * s * t * (s * handles[1] + t * handles[2]) +
-           t * t * t * handles[3];
-  };
+/// Breadth first from node 0, and then from each node that is still not reached.
+std::vector<std::vector<int>> columns_of(const Graph& graph) {
+  std::vector<std::vector<int>> columns;
+  std::vector<bool> placed(graph.nodes.size());
+  for (int root = 0; root < std::ssize(graph.nodes); ++root) {
+    if (placed[root]) continue;
+    placed[root] = true;
+    std::vector column{root};
+    for (std::size_t depth = 0; !column.empty(); ++depth) {
+      columns.resize(std::max(columns.size(), depth + 1));
+      std::ranges::copy(column, std::back_inserter(columns[depth]));
+      for (const int node : std::exchange(column, {})) {
+        for (const auto [from, to] : graph.edges) {
+          if (from == node && !placed[to]) column.push_back(to);
+          if (from == node) placed[to] = true;
+        }
+      }
+    }
+  }
+  return columns;
+}
+
+/// A cubic Bézier curve from one node's rim to another's.
+void draw_arrow(const std::array<Place, 4>& handles, double radius, Colour colour, Shapes& shapes) {
+  constexpr int pieces = 60;
   std::vector<Place> path;
-  for (int i = 0; i <= 40; ++i) {
-    const Place place = at(i / 40.0);
+  for (int i = 0; i <= pieces; ++i) {
+    const double t = 1.0 * i / pieces;
+    const double s = 1 - t;
+    const Place place = s * s * s * handles[0] + 3 * s * t * (s * handles[1] + t * handles[2]) +
+                        t * t * t * handles[3];
     if (std::min(std::abs(place - handles[0]), std::abs(place - handles[3])) > radius)
       path.push_back(place);
   }
-  if (path.size() < 2) return at(0.5);
-  Stroke line{{}, arrow_colour, width};
+  if (path.size() < 2) return;
+  Stroke line{{}, colour};
   std::ranges::transform(path, std::back_inserter(line.points), point_at);
   shapes.emplace_back(line);
   const Place tip = path.back();
   const double back = std::arg(path[path.size() - 2] - tip);
   shapes.emplace_back(Stroke{{point_at(tip + std::polar(8.0, back - 0.4)), point_at(tip),
                               point_at(tip + std::polar(8.0, back + 0.4))},
-                             arrow_colour,
-                             width});
-  return at(0.5);
+                             colour});
 }
 
 }  // namespace
 
 Shapes draw(const Graph& graph, double width, double height) {
-  const auto count = static_cast<double>(graph.nodes.size());
-  const Place centre{width / 2, height / 2 + 10};
-  const double radius = std::clamp(height / std::max(count, 1.0), 3.0, 15.0);
-  const auto outward = [&](int node) {
-    return std::polar(1.0, std::numbers::pi * (2 * node / count - 1));
-  };
-  const auto place_of = [&](int node) {
-    const Place unit = outward(node);
-    return centre + Place{unit.real() * (width / 2 - 65), unit.imag() * (height / 2 - 58)};
-  };
+  const std::vector<std::vector<int>> columns = columns_of(graph);
+  const double across = width / std::max(1.0, static_cast<double>(columns.size()));
+  std::vector<Place> places(graph.nodes.size());
+  double radius = std::min(16.0, across / 4);
+  for (std::size_t x = 0; x < columns.size(); ++x) {
+    const double down = (height - 40) / static_cast<double>(columns[x].size());
+    radius = std::min(radius, down / 3);
+    for (std::size_t y = 0; y < columns[x].size(); ++y) {
+      places[columns[x][y]] = {across * (static_cast<double>(x) + 0.5),
+                               30 + down * (static_cast<double>(y) + 0.5)};
+    }
+  }
 
   Shapes shapes{Label{graph.title, {24, 11}, Anchor::Start}};
-  Shapes labels;
   for (const Graph::Edge& edge : graph.edges) {
-    const Place from = place_of(edge.from);
-    const Place to = place_of(edge.to);
-    const Place step = (to - from) / 3.0 * Place{1, -0.3};
-    const Place loop = outward(edge.from) * (3 * radius + 8);
-    const std::array handles =
-        edge.from == edge.to ? std::array{from, from + loop * std::polar(1.0, -0.7),
-                                          from + loop * std::polar(1.0, 0.7), to}
-                             : std::array{from, from + step, from + step + (to - from) / 3.0, to};
-    const Place middle = draw_arrow(handles, radius + 1, edge.width, shapes);
-    if (!edge.label.empty())
-      labels.emplace_back(
-          Label{.text = edge.label, .at = point_at(middle), .colour = colour_at(0)});
+    const Place from = places[edge.from];
+    const Place to = places[edge.to];
+    const Place third = (to - from) / 3.0;
+    const bool is_onward = to.real() > from.real();
+    const Place bend =
+        is_onward ? 0 : std::polar(std::min(45.0, std::abs(third)), std::arg(third) - 1.57);
+    const std::array handles = edge.from == edge.to
+                                   ? std::array{from, from + std::polar(3.5 * radius, -2.2),
+                                                from + std::polar(3.5 * radius, -0.9), to}
+                                   : std::array{from, from + third + bend, to - third + bend, to};
+    draw_arrow(handles, radius + 1, is_onward || edge.from == edge.to ? 0x777777 : 0xC4C4C4,
+               shapes);
   }
-  for (int i = 0; i < std::ssize(graph.nodes); ++i) {
+  for (std::size_t i = 0; i < graph.nodes.size(); ++i) {
     const Graph::Node& node = graph.nodes[i];
-    shapes.emplace_back(Dot{point_at(place_of(i)),
-                            tint(colour_at(node.colour), node.colour ? 0.45 : 0.15), radius});
-    if (radius > 7) shapes.emplace_back(Label{node.label, point_at(place_of(i))});
+    shapes.emplace_back(
+        Dot{point_at(places[i]), tint(colour_at(node.colour), node.colour ? 0.45 : 0.12), radius});
+    shapes.emplace_back(Label{node.label, point_at(places[i])});
+    if (node.note == node.label || radius < 12) continue;
+    shapes.emplace_back(Label{
+        .text = node.note, .at = point_at(places[i] + Place{0, radius + 8}), .colour = 0x005A8C});
   }
-  shapes.insert(shapes.end(), labels.begin(), labels.end());
   return shapes;
 }
 

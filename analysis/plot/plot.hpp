@@ -74,12 +74,11 @@ struct Graph {
   struct Node {
     std::string label;
     std::optional<int> colour;
+    std::string note;  ///< Under the label, fainter.
   };
   struct Edge {
     int from = 0;
     int to = 0;
-    std::string label;
-    double width = 1;
   };
   std::string title;
   std::vector<Node> nodes;

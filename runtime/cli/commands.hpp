@@ -26,5 +26,6 @@ Command models_command();
 Command tournament_command();
 Command recover_command();
 Command design_command();
+Command memory_command();
 
 }  // namespace proust

@@ -27,8 +27,11 @@ Json json_of(const FitResult& result);
 /// `names` are those of its groups.
 Json anova_json(const std::optional<Anova>& anova, const std::vector<std::string>& names);
 
-inline void print(const Json& json) {
-  fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
+/// An indent of -1 keeps it on one line.
+inline std::string json_text(const Json& json, int indent) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
+
+inline void print(const Json& json) { fmt::print("{}\n", json_text(json, 2)); }
 
 }  // namespace proust

@@ -20,6 +20,7 @@ std::vector<Command> all_commands() {
       fit_command(), score_command(), compare_command(), models_command(),
       behaviour_command(), weights_command(), report_command(),
       schedule_command(), simulate_command(), tournament_command(), recover_command(), design_command(),
+      memory_command(),
   };
   // clang-format on
 }

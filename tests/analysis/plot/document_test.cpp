@@ -14,7 +14,7 @@ TEST_CASE("users' text stays text wherever it stands in a page") {
   page.heading(text).say(text).table(table).fold({text});
   page.figure(Plot{text, {.label = text, .categories = {text}}, {text}, {level(text, 1)}});
   page.figure(Heatmap{text, {.categories = {text}}, {.categories = {text}}, {{1}}});
-  page.figure(Graph{text, {{text}}, {{0, 0, text}}});
+  page.figure(Graph{text, {{text, 0, text}}, {{0, 0}}});
   CHECK_THAT(to_html(page),
              !Contains("<script") && !Contains("\x1b") && Contains("&lt;script&gt;"));
   CHECK_THAT(to_text(page), !Contains("\x1b"));

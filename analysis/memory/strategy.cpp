@@ -1,0 +1,136 @@
+#include "analysis/memory/strategy.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <boost/algorithm/string.hpp>
+#include <charconv>
+
+#include "tasks/input_error.hpp"
+
+namespace proust::memory {
+namespace {
+
+using Words = std::vector<std::string>;
+
+constexpr std::array act_names{"move", "move until", "hold", "cue", "advance", "associate"};
+constexpr std::array source_names{"", "held", "associate", "retrieved", "retrieved+cue"};
+
+int read_count(const std::string& word, const std::string& place) {
+  int count = -1;
+  const char* end = word.data() + word.size();
+  if (std::from_chars(word.data(), end, count).ptr != end || count < 0 || count > max_count) {
+    throw InputError("{} needs a whole number from 0 to {}, and has '{}'.", place, max_count, word);
+  }
+  return count;
+}
+
+Source read_source(const std::string& word, const Words& allowed, const std::string& place) {
+  if (!word.empty() && std::ranges::count(allowed, word) == 0) {
+    throw InputError("{} has '{}', where only these can stand: {}.", place, word,
+                     fmt::join(allowed, ", "));
+  }
+  return static_cast<Source>(std::ranges::find(source_names, word) - source_names.begin());
+}
+
+/// Removes the first word of the text, and returns it in lower case.
+std::string take_word(std::string& text) {
+  const std::string word = text.substr(0, text.find_first_of(" \t"));
+  text = boost::trim_copy(text.substr(word.size()));
+  return boost::to_lower_copy(word);
+}
+
+Step read_step(std::string text, const Task& task, const std::string& place) {
+  const std::string verb = take_word(text);
+  const std::string rest = boost::erase_all_copy(boost::to_lower_copy(text), " ");
+  if (verb == "hold")
+    return {Act::Hold, 0,
+            read_source(rest, {"held", "associate", "retrieved", "retrieved+cue"}, place)};
+  if (verb == "cue")
+    return {Act::Cue, 0, read_source(rest, {"held", "associate", "retrieved"}, place)};
+  if (verb == "advance") return {Act::Advance, read_count(text, place)};
+  if (verb == "move") {
+    if (std::string after = text; take_word(after) == "until") {
+      return {Act::MoveUntil, find_observation(task, after, place)};
+    }
+    return {Act::Move, read_count(text, place)};
+  }
+  if (verb == "associate") {
+    const bool has_source = text.find_first_of(" \t") != std::string::npos;
+    const Source source =
+        read_source(has_source ? take_word(text) : "", {"held", "retrieved"}, place);
+    return {Act::Associate, read_count(text, place), source};
+  }
+  throw InputError("{} is not a step. Did you mean '{}'? Steps are separated by commas.", place,
+                   nearest_name(verb, {"move", "hold", "cue", "advance", "associate"}));
+}
+
+const char* what_is_needed(const Step& step) {
+  if (step.source == Source::Held) return "a `hold` before it";
+  if (step.source == Source::Associate) return "an `associate N` before it, with no move between";
+  return "a `cue` before it, with no move between";
+}
+
+}  // namespace
+
+bool Stock::allows(const Step& step) const {
+  if (step.act == Act::Advance) return retrieved;
+  return std::array{true, held, associate, retrieved, retrieved}.at(static_cast<int>(step.source));
+}
+
+void Stock::take(const Step& step) {
+  held = held || step.act == Act::Hold;
+  associate = !step.moves() && (associate || step.act == Act::Associate);
+  retrieved = !step.moves() && (retrieved || step.act == Act::Cue);
+}
+
+Observation find_observation(const Task& task, const std::string& name, const std::string& place) {
+  const auto found = std::ranges::find(task.observations, name);
+  if (found == task.observations.end()) {
+    throw InputError("{} names '{}', which is not an observation of the task. The nearest is '{}'.",
+                     place, name, nearest_name(name, task.observations));
+  }
+  return static_cast<Observation>(found - task.observations.begin());
+}
+
+Strategy parse_strategy(std::string_view text, const Task& task) {
+  Words parts;
+  boost::split(parts, text, boost::is_any_of(",;\n"));
+  for (std::string& part : parts) boost::trim(part);
+  std::erase(parts, "");
+  if (parts == Words{"none"}) return {};
+  if (parts.size() > max_steps)
+    throw InputError("The strategy has {} steps, and the limit is {}.", parts.size(), max_steps);
+
+  Strategy strategy;
+  Stock stock;
+  int moves = 0;
+  for (const std::string& part : parts) {
+    const std::string place =
+        fmt::format("Step {} of the strategy, '{}',", strategy.size() + 1, part);
+    const Step step = read_step(part, task, place);
+    if (!stock.allows(step)) throw InputError("{} needs {}.", place, what_is_needed(step));
+    moves += step.act == Act::Move ? step.count : 0;
+    if (moves > max_count)
+      throw InputError("{} passes the limit of {} moves in all.", place, max_count);
+    stock.take(step);
+    strategy.push_back(step);
+  }
+  return strategy;
+}
+
+std::string to_text(const Strategy& strategy, const Task& task) {
+  Words parts;
+  for (const auto& [act, count, source] : strategy) {
+    Words words{act_names.at(static_cast<int>(act)), source_names.at(static_cast<int>(source))};
+    if (act == Act::MoveUntil) words.push_back(task.observations[count]);
+    if (act == Act::Move || act == Act::Advance || act == Act::Associate)
+      words.push_back(std::to_string(count));
+    std::erase(words, "");
+    parts.push_back(boost::join(words, " "));
+  }
+  return parts.empty() ? "none" : boost::join(parts, ", ");
+}
+
+}  // namespace proust::memory

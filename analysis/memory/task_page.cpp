@@ -1,0 +1,108 @@
+#include <fmt/format.h>
+
+#include "analysis/memory/formulas.hpp"
+#include "analysis/memory/pages.hpp"
+#include "analysis/tables/read_table.hpp"
+
+namespace proust::memory {
+namespace {
+
+constexpr std::size_t most_drawn = 80;   // states
+constexpr std::size_t most_listed = 40;  // observations
+
+Graph graph_of(const Task& task) {
+  std::vector<int> sharing(task.observations.size());
+  for (const State& state : task.states) ++sharing[state.seen_as[0]];
+  std::map<Observation, int> colours;
+  Graph graph{"States and moves"};
+  for (StateId id = 0; id < std::ssize(task.states); ++id) {
+    const State& state = task.states[id];
+    Graph::Node& node = graph.nodes.emplace_back(Graph::Node{state.name});
+    const Observation seen = state.seen_as[0];
+    node.note = task.observations[seen] + (state.seen_as.size() > 1 ? ", ..." : "");
+    if (sharing[seen] > 1) node.colour = colours.try_emplace(seen, colours.size()).first->second;
+    for (const StateId next : state.next) graph.edges.push_back({id, next});
+  }
+  return graph;
+}
+
+std::string set_text(std::vector<std::string> names) {
+  constexpr std::size_t most = 12;
+  sort_uniquely(names);
+  const std::string more =
+      names.size() > most ? fmt::format(" and {} more", names.size() - most) : "";
+  names.resize(std::min(names.size(), most));
+  return names.empty() ? "-" : fmt::format("{}{}", fmt::join(names, " "), more);
+}
+
+std::string states_text(const World& world, const Nodes& nodes) {
+  std::vector<std::string> names;
+  for (const NodeId node : nodes) names.push_back(world.task().states[world[node].state].name);
+  return set_text(names);
+}
+
+std::string observations_text(const World& world, const Nodes& nodes) {
+  std::vector<std::string> names;
+  for (const NodeId node : nodes)
+    names.push_back(world.task().observations[world[node].observation]);
+  return set_text(names);
+}
+
+}  // namespace
+
+Document task_page(const World& world) {
+  const Task& task = world.task();
+  std::map<Observation, int> sharing;
+  for (NodeId node = 0; node < world.size(); ++node) ++sharing[world[node].observation];
+  Document page{"Memory in " + task.name};
+  page.say(fmt::format(
+      "{}{} and {}, of which {} can be more than one state.",
+      task.description.empty() ? ""
+                               : task.description + (task.description.ends_with('.') ? " " : ". "),
+      counted(task.states.size(), "state"), counted(sharing.size(), "observation"),
+      std::ranges::count_if(sharing, [](const auto& one) { return one.second > 1; })));
+  if (task.states.size() > most_drawn) return page;
+  return page.figure(graph_of(task),
+                     task.states.size() > 8 ? Document::Size::Large : Document::Size::Half);
+}
+
+Document formulas_section(const World& world, const Query& query) {
+  const Task& task = world.task();
+  Document page;
+  page.heading("The set functions");
+  if (!query.observation && task.observations.size() > most_listed)
+    return page.say("To see f, b and r, choose one --observation.");
+  int furthest = 2;
+  for (const Step& step : query.strategy) {
+    if (step.act == Act::Move || step.act == Act::Advance)
+      furthest = std::clamp(step.count, furthest, 6);
+  }
+  TextTable sets({"o", ">i", "f_S(o, i)", "f_O(o, i)", "b_S(o, i)", "b_O(o, i)"});
+  TextTable reach({"o", "q", "r_S(q, o)"});
+  for (Observation seen = 0; seen < std::ssize(task.observations); ++seen) {
+    const Nodes nodes = seen_as(world, seen);
+    if (nodes.empty() || query.observation.value_or(seen) != seen) continue;
+    for (int steps = 1; steps <= furthest; ++steps) {
+      const Nodes after = forward(world, nodes, steps);
+      const Nodes before = backward(world, nodes, steps);
+      sets.add({steps == 1 ? task.observations[seen] : "", std::to_string(steps),
+                states_text(world, after), observations_text(world, after),
+                states_text(world, before), observations_text(world, before)});
+    }
+    for (Observation from = 0;
+         nodes.size() > 1 && from < std::ssize(task.observations) && reach.rows().size() < 200;
+         ++from) {
+      const Nodes reached = delimited(world, seen_as(world, from), seen);
+      if (!reached.empty())
+        reach.add({task.observations[seen], task.observations[from], states_text(world, reached)});
+    }
+  }
+  page.say(
+          "The states (S) and observations (O) that lie i steps forward (f) or back (b) from "
+          "observation o.")
+      .table(sets);
+  if (reach.rows().size() == 1) return page;
+  return page.say("For each ambiguous o, the states from q up to the next o.").table(reach);
+}
+
+}  // namespace proust::memory

@@ -1,0 +1,55 @@
+// A task as the analyses walk it. A node is a state together with one way of seeing it, so that
+// every node has one observation.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "analysis/memory/task.hpp"
+
+namespace proust::memory {
+
+using NodeId = int;
+
+/// A random walk picks evenly among the states that can follow, then among that state's
+/// observations.
+struct Branch {
+  NodeId node = 0;
+  double chance = 1;
+};
+
+struct Node {
+  StateId state = 0;
+  Observation observation = 0;
+};
+
+class World {
+ public:
+  /// The task must outlive the world.
+  explicit World(const Task& task);
+
+  const Task& task() const { return *task_; }
+  int size() const { return static_cast<int>(nodes_.size()); }
+  const Node& operator[](NodeId node) const { return nodes_[node]; }
+  const std::vector<Branch>& starts() const { return starts_; }
+  const std::vector<Branch>& after(NodeId node) const { return after_[nodes_[node].state]; }
+
+  /// Those that some history ends at.
+  std::vector<NodeId> reachable() const;
+  /// Exactly so many associations away.
+  std::vector<Observation> associates(Observation from, int count) const;
+
+ private:
+  const Task* task_;
+  std::vector<Node> nodes_;
+  std::vector<Branch> starts_;
+  std::vector<std::vector<Branch>> after_;  ///< Per state.
+};
+
+template <class T>
+void sort_uniquely(std::vector<T>& items) {
+  std::sort(items.begin(), items.end());
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+}
+
+}  // namespace proust::memory

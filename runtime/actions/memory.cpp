@@ -1,0 +1,54 @@
+#include "runtime/actions/memory.hpp"
+
+#include "analysis/memory/input/load.hpp"
+#include "tasks/input_error.hpp"
+
+namespace proust {
+namespace {
+
+void check_between(const char* flag, int value, int low, int high) {
+  if (value < low || value > high)
+    throw InputError("{} is {}, but must be from {} to {}.", flag, value, low, high);
+}
+
+}  // namespace
+
+MemoryResult analyse_memory(const MemoryRequest& request) {
+  using namespace memory;
+  SearchOptions limits = request.limits;
+  check_between("--capacity", limits.capacity.value_or(0), 0, 1'000'000);
+  check_between("--max-steps", limits.longest, 1, 12);
+  check_between("--max-count", limits.largest_count, 1, 30);
+  request.files.check({request.task});
+
+  MemoryResult result;
+  result.task = load_task(request.task, request.sets);
+  const memory::World world(result.task);
+  if (request.observation)
+    limits.observation = find_observation(result.task, *request.observation, "--observation");
+  limits.threads = request.analysis.threads;
+  result.page = task_page(world);
+
+  if (request.strategy || !request.search) {
+    const memory::Query query{parse_strategy(request.strategy.value_or(""), result.task),
+                              limits.capacity, limits.observation};
+    result.analysis = analyse(world, query, request.analysis);
+    if (request.analysis.formulas) result.page.append(formulas_section(world, query));
+    result.page.append(analysis_section(world, *result.analysis));
+  }
+  if (request.search) {
+    result.interactions = interactions(world, limits);
+    result.page.append(interactions_section(result.task, result.interactions));
+    if (has_decisions(world, limits.observation)) {
+      result.search = search_strategies(world, limits);
+      result.page.append(search_section(result.task, result.search, limits));
+    } else {
+      result.page.heading("Search").say(
+          "No state here has a correct action, so there is nothing to solve.");
+    }
+  }
+  request.files.write(result.page);
+  return result;
+}
+
+}  // namespace proust

@@ -1,0 +1,32 @@
+// Which memory strategy can solve a task?
+#pragma once
+
+#include "analysis/memory/pages.hpp"
+#include "runtime/actions/page_files.hpp"
+
+namespace proust {
+
+struct MemoryRequest {
+  std::string task;  ///< A shipped task, a TOML or .POMDP file, or a bandit scenario.
+  std::vector<std::string> sets;
+  /// Without one, and without a search, the observation alone is analysed.
+  std::optional<std::string> strategy;
+  std::optional<std::string> observation;
+  bool search = false;
+  memory::AnalysisOptions analysis;
+  memory::SearchOptions
+      limits;  ///< Its capacity is the strategy's too. Its observation is set from the name.
+  PageFiles files;
+};
+
+struct MemoryResult {
+  memory::Task task;
+  std::optional<memory::Analysis> analysis;
+  std::vector<memory::SystemsResult> search;
+  std::vector<memory::Interaction> interactions;
+  Document page;
+};
+
+MemoryResult analyse_memory(const MemoryRequest& request);
+
+}  // namespace proust
