@@ -20,10 +20,6 @@ Agent::Agent(const Program& program, std::int64_t guess) : program_(program) {
   intern(Trace(cues_.size()));
 }
 
-bool Agent::is_cue(Observation observation) const {
-  return std::ranges::count(cues_, observation) > 0;
-}
-
 TraceId Agent::intern(const Trace& trace) {
   const auto [entry, is_new] = ids_.try_emplace(trace, count_traces());
   if (!is_new) return entry->second;

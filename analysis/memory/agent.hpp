@@ -48,7 +48,8 @@ class Program {
   const Query query;
   std::vector<Stage> stages;  ///< The first and the last are Think.
   std::vector<Cue> cues;
-  std::vector<int> cue_of;  ///< Per step: the latest cue so far.
+  std::vector<int> cue_of;        ///< Per step: the latest cue so far.
+  bool recalls_the_past = false;  ///< Some cue may lie before the strategy began.
 
   /// As a double, since it can be vast.
   double guesses() const;
@@ -63,7 +64,7 @@ class Agent {
 
   /// After a move from one observation to the next.
   TraceId follow(TraceId trace, Observation from, Observation to);
-  bool is_cue(Observation observation) const;
+  bool is_cue(Observation observation) const { return std::ranges::count(cues_, observation) > 0; }
   /// Whether only leaving a cue can change it.
   bool is_settled(TraceId trace) const { return settled_[trace]; }
   int count_traces() const { return static_cast<int>(traces_.size()); }

@@ -56,8 +56,11 @@ class Chain {
     const auto count = static_cast<std::ptrdiff_t>(wanderers_);
     Transitions walk(moves_.begin(), moves_.begin() + count);
     walk.push_back(starts_);  // It takes no time to begin afresh, so this state's share is dropped.
-    for (auto& ways : walk) {
-      if (ways.empty()) ways = {{static_cast<int>(count)}};
+    const Task& task = program_.world.task();
+    for (int i = 0; i < count; ++i) {
+      const StateId state = program_.world[situations_[i].node].state;
+      const bool ends_episode = task.has_episodes && task.states[state].next == std::vector{state};
+      if (walk[i].empty() || ends_episode) walk[i] = {{static_cast<int>(count)}};
     }
     std::vector<double> start(walk.size());
     start.back() = 1;
@@ -105,8 +108,9 @@ class Chain {
     const Observation seen = world[node].observation;
     std::vector<Transition>& ways = moves_.emplace_back();
     if (at == std::ssize(program_.stages)) return;
-    const Stage stage = at == wandering ? Stage{.kind = Stage::Kind::Move, .needs_trace = true}
-                                        : program_.stages[at];
+    const Stage stage =
+        at == wandering ? Stage{.kind = Stage::Kind::Move, .needs_trace = program_.recalls_the_past}
+                        : program_.stages[at];
     if (stage.kind == Stage::Kind::Think) {
       const bool is_last = at + 1 == std::ssize(program_.stages);
       for (const auto& [next, chance] : agent_.think(stage, *minds_[mind], seen, trace)) {

@@ -35,6 +35,13 @@ Program::Program(const World& of, Query asked)
     const Step& step = query.strategy[i];
     if (step.act == Act::Hold) last_hold = i;
     if (step.act == Act::Cue) {
+      const auto hold = query.strategy.begin() + last_hold;
+      const bool was_seen_on_the_way =
+          step.source == Source::Held && hold->source == Source::Current &&
+          std::any_of(hold, query.strategy.begin() + i, [](const Step& one) {
+            return one.moves() && one != Step{Act::Move, 0};
+          });
+      recalls_the_past = recalls_the_past || !was_seen_on_the_way;
       const bool is_at_decision = step.source == Source::Current && i >= stages.back().first_step;
       cues.push_back({step.source == Source::Held ? last_hold : i,
                       {},

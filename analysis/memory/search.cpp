@@ -10,7 +10,7 @@
 namespace proust::memory {
 namespace {
 
-constexpr double work_per_length = 1.5e7;  // Strategies times guesses times nodes: a few seconds.
+constexpr double work_per_length = 6e6;  // Strategies times guesses times nodes: a few seconds.
 constexpr std::size_t most_solutions = 5;
 
 struct Systems {
@@ -68,7 +68,7 @@ bool is_worth_taking(const Strategy& before, const Step& step) {
     case Act::Move:
       return !step.moves();
     case Act::MoveUntil:
-      return step.act != Act::MoveUntil;
+      return step.act != Act::MoveUntil || before.size() < 2 || !before[before.size() - 2].moves();
     case Act::Hold:
       return step.moves() || step.act == Act::Associate || step == Step{Act::Cue};
     case Act::Cue:

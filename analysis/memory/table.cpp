@@ -1,57 +1,13 @@
 #include "analysis/memory/table.hpp"
 
-#include <bit>
-#include <boost/container/small_vector.hpp>
-#include <deque>
 #include <mutex>
 
 #include "analysis/fit/workers.hpp"
 #include "analysis/memory/limits.hpp"
+#include "analysis/memory/traces.hpp"
 
 namespace proust::memory {
 namespace {
-
-/// A set of traces.
-class Traces {
- public:
-  void add(TraceId trace) {
-    grow(trace / 64 + 1);
-    words_[trace / 64] |= std::uint64_t{1} << (trace % 64);
-  }
-  /// Adds those of `from` that are in `mask`. Returns whether any was new.
-  bool add(const Traces& from, const Traces& mask) {
-    const std::size_t size = std::min(from.words_.size(), mask.words_.size());
-    grow(size);
-    std::uint64_t news = 0;
-    for (std::size_t i = 0; i < size; ++i) {
-      news |= from.words_[i] & mask.words_[i] & ~words_[i];
-      words_[i] |= from.words_[i] & mask.words_[i];
-    }
-    return news != 0;
-  }
-  bool has(TraceId trace) const { return (word(trace / 64) >> (trace % 64) & 1U) != 0; }
-  std::size_t words() const { return words_.size(); }
-  int count() const {
-    int sum = 0;
-    for (const std::uint64_t bits : words_) sum += std::popcount(bits);
-    return sum;
-  }
-  void each(const auto& take, const Traces& except = {}) const {
-    for (std::size_t i = 0; i < words_.size(); ++i) {
-      for (std::uint64_t bits = words_[i] & ~except.word(i); bits != 0; bits &= bits - 1) {
-        take(static_cast<TraceId>(64 * i) + std::countr_zero(bits));
-      }
-    }
-  }
-
- private:
-  std::uint64_t word(std::size_t index) const { return index < words_.size() ? words_[index] : 0; }
-  void grow(std::size_t size) {
-    if (words_.size() < size) words_.resize(size);
-  }
-
-  boost::container::small_vector<std::uint64_t, 4> words_;
-};
 
 /// Where the histories with one mind can be, and with which traces.
 using Cloud = std::vector<std::pair<NodeId, Traces>>;
@@ -66,11 +22,12 @@ class Sweep {
         agent_(program, guess),
         work_(work),
         at_(world_.size()),
+        sent_(world_.size()),
         marks_(world_.size()) {}
 
   Clouds run() {
     for (const Branch& start : world_.starts()) touch(start.node).add(0);
-    spread(std::nullopt, !program_.cues.empty());
+    spread(std::nullopt, program_.recalls_the_past);
     Clouds clouds{{Mind{}, harvest(std::nullopt)}};
     for (const Stage& stage : program_.stages) {
       clouds = stage.kind == Stage::Kind::Think ? think(stage, clouds) : move(stage, clouds);
@@ -98,47 +55,64 @@ class Sweep {
     return at_[node];
   }
 
-  void step_from(NodeId node, const Traces& traces, bool traced) {
-    const Observation from = world_[node].observation;
+  void note_new_traces() {
     for (; known_traces_ < agent_.count_traces(); ++known_traces_) {
       if (agent_.is_settled(known_traces_)) settled_.add(known_traces_);
+      check_size(1.0 * known_traces_ * world_.size(), 5e8, "bits of memory");
+      check_size(known_traces_, max_rows, "different recollections");
     }
-    const Traces none;
-    const Traces& unchanged = traced && agent_.is_cue(from) ? none : settled_;
-    for (const Branch& branch : world_.after(node)) {
-      Traces& target = at_[branch.node];
-      bool changed = target.add(traces, unchanged);
-      traces.each(
-          [&](TraceId trace) {
-            const TraceId next = agent_.follow(trace, from, world_[branch.node].observation);
-            changed = changed || !target.has(next);
-            target.add(next);
-            spend(8);
-          },
-          unchanged);
-      if (changed) touch(branch.node);
-      spend(1 + traces.words());
-    }
-    check_size(1.0 * agent_.count_traces() * world_.size(), 1e9, "bits of memory");
-    check_size(agent_.count_traces(), max_rows, "different recollections");
   }
 
-  /// Moves on from every node touched, until nothing is new. It stops at `until`.
+  void step_from(NodeId node, const Traces& traces, bool traced) {
+    note_new_traces();
+    const Observation from = world_[node].observation;
+    const std::vector<Branch>& branches = world_.after(node);
+    const bool leaves_cue = traced && agent_.is_cue(from);
+    for (const Branch& branch : branches) {
+      if (!leaves_cue && at_[branch.node].add(traces, settled_)) touch(branch.node);
+    }
+    const auto follow = [&](TraceId trace) {
+      for (const Branch& branch : branches) {
+        const TraceId next = agent_.follow(trace, from, world_[branch.node].observation);
+        if (!at_[branch.node].has(next)) touch(branch.node).add(next);
+      }
+      spend(8 * branches.size());
+    };
+    leaves_cue ? traces.each(follow) : traces.each(follow, settled_);
+    spend((1 + traces.words()) * branches.size());
+  }
+
+  /// Moves on from every node touched, until nothing is new. It stops at `until`. Sweeping the
+  /// nodes in order lets traces gather, and keeps to the processor's cache.
   void spread(std::optional<Observation> until, bool traced) {
-    for (; !queue_.empty(); queue_.pop_front()) {
-      const NodeId node = queue_.front();
-      marks_[node] = Mark::Done;
-      if (world_[node].observation != until) step_from(node, Traces(at_[node]), traced);
+    Traces news;
+    std::vector<NodeId> round;
+    while (!queue_.empty()) {
+      round.swap(queue_);
+      queue_.clear();
+      if (round.size() * 16 > marks_.size()) {
+        round.clear();
+        for (NodeId node = 0; node < world_.size(); ++node) {
+          if (marks_[node] == Mark::Queued) round.push_back(node);
+        }
+      }
+      for (const NodeId node : round) {
+        marks_[node] = Mark::Done;
+        sent_[node].catch_up(at_[node], news);
+        if (world_[node].observation != until) step_from(node, news, traced);
+      }
     }
   }
 
   Cloud harvest(std::optional<Observation> only) {
     Cloud cloud;
+    cloud.reserve(only ? 0 : touched_.size());
     for (const NodeId node : std::exchange(touched_, {})) {
       marks_[node] = Mark::Untouched;
-      Traces traces = std::exchange(at_[node], {});
-      situations += traces.count();
-      if (!only || world_[node].observation == only) cloud.emplace_back(node, std::move(traces));
+      situations += at_[node].count();
+      if (!only || world_[node].observation == only) cloud.emplace_back(node, at_[node]);
+      at_[node].clear();
+      sent_[node].clear();
     }
     queue_.clear();
     return cloud;
@@ -216,10 +190,11 @@ class Sweep {
   double unreported_ = 0;
   Traces settled_;
   int known_traces_ = 0;
-  std::vector<Traces> at_;  ///< Per node: what is being gathered.
+  std::vector<Traces> at_;    ///< Per node: what is being gathered,
+  std::vector<Traces> sent_;  ///< and how much of it has moved on.
   std::vector<Mark> marks_;
   std::vector<NodeId> touched_;
-  std::deque<NodeId> queue_;
+  std::vector<NodeId> queue_;
 };
 
 }  // namespace

@@ -28,6 +28,8 @@ struct Task {
   std::vector<std::string> observations;  ///< With any associates that no state is seen as.
   std::vector<StateId> start;             ///< At least one.
   std::vector<std::vector<Observation>> associates;  ///< One list per observation.
+  /// A state that leads only to itself marks the end of an episode, as in .POMDP files.
+  bool has_episodes = false;
 };
 
 }  // namespace proust::memory

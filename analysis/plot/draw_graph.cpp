@@ -1,5 +1,5 @@
 // Nodes stand in columns, by their distance from the first. Arrows that do not lead to the next
-// column are paler and bend to their left, so that two that oppose stay apart.
+// column are paler and bend outwards.
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -80,9 +80,11 @@ Shapes draw(const Graph& graph, double width, double height) {
     const Place from = places[edge.from];
     const Place to = places[edge.to];
     const Place third = (to - from) / 3.0;
+    const bool is_high = to.real() < from.real() && from.imag() + to.imag() < height;
     const bool is_onward = to.real() > from.real();
-    const Place bend =
-        is_onward ? 0 : std::polar(std::min(45.0, std::abs(third)), std::arg(third) - 1.57);
+    const Place bend = is_onward ? 0
+                                 : std::polar(std::min(45.0, std::abs(third)),
+                                              std::arg(third) + (is_high ? 1.57 : -1.57));
     const std::array handles = edge.from == edge.to
                                    ? std::array{from, from + std::polar(3.5 * radius, -2.2),
                                                 from + std::polar(3.5 * radius, -0.9), to}
@@ -94,10 +96,12 @@ Shapes draw(const Graph& graph, double width, double height) {
     const Graph::Node& node = graph.nodes[i];
     shapes.emplace_back(
         Dot{point_at(places[i]), tint(colour_at(node.colour), node.colour ? 0.45 : 0.12), radius});
-    shapes.emplace_back(Label{node.label, point_at(places[i])});
+    const bool fits_inside = text_width(node.label) < 2 * radius + 4 || radius < 12;
+    const Place label = places[i] + Place{0, fits_inside ? 0 : radius + 8};
+    shapes.emplace_back(Label{node.label, point_at(label)});
     if (node.note == node.label || radius < 12) continue;
-    shapes.emplace_back(Label{
-        .text = node.note, .at = point_at(places[i] + Place{0, radius + 8}), .colour = 0x005A8C});
+    const Place note = label + Place{0, fits_inside ? radius + 8 : font_size};
+    shapes.emplace_back(Label{.text = node.note, .at = point_at(note), .colour = 0x005A8C});
   }
   return shapes;
 }

@@ -65,6 +65,7 @@ Task parse_pomdp(std::string_view text, const std::string& name) {
   }
   task.observations = observations.all();
   task.associates.resize(task.observations.size());
+  task.has_episodes = true;
   return task;
 }
 

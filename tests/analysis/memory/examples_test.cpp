@@ -96,6 +96,22 @@ TEST_CASE("a held first item cues a list, and a held associate can lose a sample
   CHECK_FALSE(Example("delayed_matching").is_solved_by("associate 1, hold associate, move 2"));
 }
 
+TEST_CASE("working memory solves 2-back and 1-2-AX with enough slots") {
+  CHECK(Example("two_back").is_solved_by("hold, move 2"));
+  CHECK_FALSE(Example("two_back").is_solved_by("hold, move 1"));
+  CHECK(Example("12ax").is_solved_by("hold, move 2, hold, move 1, hold, move 1"));
+}
+
+TEST_CASE("an episode's last state does not take up the whole long run") {
+  Example task(R"(
+    start = ["A", "B"]
+    states = {A = "x", B = "x", End = "end"}
+    moves = {A = ["End"], B = ["End"], End = ["End"]})");
+  CHECK(task.with("").bits == 0);
+  task.task.has_episodes = true;
+  CHECK(task.with("").bits == Approx(0.5));
+}
+
 TEST_CASE("each plus of Table 1 has a witness, and no minus has one") {
   std::string table(12, '-');
   for (const char* name : {"packaging", "parking", "serial_recall", "delayed_matching"}) {
