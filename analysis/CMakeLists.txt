@@ -16,3 +16,7 @@ proust_layer(pilot FOLDER pilot USES proust_compare proust_plot PRIVATE Eigen3::
 proust_layer(memory_input FOLDER memory/input USES proust_tasks PRIVATE PkgConfig::toml)
 file(GLOB memory_tasks CONFIGURE_DEPENDS memory/input/tasks/*.toml)
 proust_embed(proust_memory_input shipped_tasks ${memory_tasks})
+proust_layer(synapse FOLDER synapse USES proust_pilot
+  PRIVATE Boost::headers Eigen3::Eigen ${OPENBLAS_LIBRARY} ${OpenMP_CXX_LIBRARIES})
+target_include_directories(proust_synapse SYSTEM PRIVATE ${OPENBLAS_INCLUDE})
+set_source_files_properties(synapse/spectrum.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

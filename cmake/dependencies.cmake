@@ -11,6 +11,11 @@ find_package(TBB REQUIRED)
 pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
 find_library(CSV_LIBRARY csv REQUIRED)
+# OpenBLAS is static, so that it adds nothing to the start of other commands. Debian's serial build is
+# not safe to call from two threads, and its pthread build starts threads in every process.
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_library(OPENBLAS_LIBRARY NAMES libopenblas.a openblas PATH_SUFFIXES openblas-openmp REQUIRED)
+find_path(OPENBLAS_INCLUDE cblas.h PATH_SUFFIXES openblas-openmp openblas REQUIRED)
 
 if(PROUST_WINDOW)
   pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2 SDL2_image SDL2_ttf)

@@ -8,6 +8,7 @@ proust_embed(proust_store migrations ${migrations})
 
 proust_layer(actions FOLDER actions
   USES proust_store proust_stimuli proust_pilot proust_behaviour proust_report proust_memory proust_memory_input
+    proust_synapse
   PRIVATE Boost::headers nlohmann_json::nlohmann_json)
 
 # Without SDL, the window and the console only say that they are not there.
@@ -19,7 +20,7 @@ else()
   proust_layer(console FOLDER console/absent USES proust_window)
 endif()
 
-proust_layer(cli FOLDER cli USES proust_console PRIVATE Boost::headers CLI11::CLI11 nlohmann_json::nlohmann_json)
+proust_layer(cli FOLDER cli USES proust_console PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 add_executable(proust cli/main.cpp)
 target_link_libraries(proust PRIVATE proust_cli)
 set_target_properties(proust PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -210,7 +210,10 @@ double draw_legend(const Plot& plot, double left, double right, Shapes& shapes) 
 
 Shapes draw(const Plot& plot, double width, double height) {
   auto [x, y] = scales_for(plot);
-  x.start = 68;
+  y.start = height - 70;
+  std::vector<std::string> numbers;
+  for (const double tick : ticks_of(y, 35)) numbers.push_back(fmt::format("{:g}", tick));
+  x.start = std::max(68.0, 28 + widest(numbers));
   x.end = width - 16;
   Shapes shapes{Label{plot.title, {x.start, 11}, Anchor::Start}};
   const double names = widest(plot.x.categories);

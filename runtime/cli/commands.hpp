@@ -27,5 +27,7 @@ Command tournament_command();
 Command recover_command();
 Command design_command();
 Command memory_command();
+/// Their names have two words.
+std::vector<Command> synapse_commands();
 
 }  // namespace proust

@@ -14,7 +14,7 @@ namespace {
 /// In the order of --help.
 std::vector<Command> all_commands() {
   // clang-format off
-  return {
+  std::vector<Command> commands{
       demo_command(), run_command(), timing_command(), sessions_command(), note_command(),
       replay_command(), backup_command(), merge_command(), withdraw_command(),
       fit_command(), score_command(), compare_command(), models_command(),
@@ -23,6 +23,8 @@ std::vector<Command> all_commands() {
       memory_command(),
   };
   // clang-format on
+  std::ranges::copy(synapse_commands(), std::back_inserter(commands));
+  return commands;
 }
 
 void print_overview() {
@@ -38,11 +40,21 @@ void print_overview() {
 
 void call(const std::string& name, std::vector<std::string> words) {
   std::vector<std::string> names;
+  TextTable family({"", ""});
   for (const Command& command : all_commands()) {
     names.push_back(command.name);
-    if (command.name != name) continue;
+    if (command.name.starts_with(name + " ")) family.add({command.name, command.summary});
+    const bool has_two_words = !words.empty() && command.name == name + " " + words.front();
+    if (command.name != name && !has_two_words) continue;
+    if (has_two_words) words.erase(words.begin());
     Arguments arguments(command, std::move(words));
     return command.run(arguments);
+  }
+  if (family.rows().size() > 1) {
+    const std::string list =
+        fmt::format("{}\nExample: proust {} --help", family.text("  "), family.rows()[1][0]);
+    if (words == std::vector<std::string>{"--help"}) return fmt::print("{}\n", list);
+    throw InputError("{} needs a second word:\n\n{}", name, list);
   }
   if (name.starts_with('-'))
     throw InputError("The command goes first, before {}. See proust --help.", name);
@@ -54,7 +66,10 @@ void dispatch(const std::vector<std::string>& words) {
   const std::string& first = words.front();
   if (first == "--version") return fmt::print("proust {}\n", program_version());
   if (first == "--help" || first == "-h" || first == "help") {
-    return words.size() == 1 ? print_overview() : call(words[1], {"--help"});
+    if (words.size() == 1) return print_overview();
+    std::vector<std::string> rest(words.begin() + 2, words.end());
+    rest.emplace_back("--help");
+    return call(words[1], rest);
   }
   call(first, {words.begin() + 1, words.end()});
 }

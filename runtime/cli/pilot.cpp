@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <boost/algorithm/string.hpp>
-
 #include "runtime/cli/commands.hpp"
 #include "runtime/cli/input_flags.hpp"
 #include "runtime/cli/pilot_json.hpp"
@@ -35,12 +33,7 @@ void add_like(Arguments& arguments, InputOptions& like) {
 
 template <class Action>
 void pilot_and_print(PilotRequest& request, bool json, const Action& action) {
-  const auto piloted = [&] {
-    Progress progress("Simulating");
-    request.effort.progress = [&](int done, int total) { progress.show(done, total); };
-    request.effort.cancel = &Progress::interrupted();
-    return action(request);
-  }();
+  const auto piloted = with_progress("Simulating", request.effort, [&] { return action(request); });
   json ? print_json(piloted.result) : fmt::print("{}", to_text(piloted.page));
   print_notes(piloted.notes);
 }
@@ -48,9 +41,7 @@ void pilot_and_print(PilotRequest& request, bool json, const Action& action) {
 Variation read_variation(const Scenario& scenario, const std::string& text) {
   const auto [key, rest] = split_at('=', text, "--vary", "KEY=LOW:HIGH");
   if (rest.find(':') == std::string::npos) {
-    std::vector<std::string> values;
-    return vary_among(scenario, key,
-                      boost::split(values, rest, boost::is_any_of(", "), boost::token_compress_on));
+    return vary_among(scenario, key, split_list(rest));
   }
   const auto [from, to] = split_at(':', rest, "--vary " + key, "LOW:HIGH");
   double low = 0;

@@ -33,4 +33,13 @@ class Progress {
   std::optional<struct sigaction> earlier_handler_;
 };
 
+/// Runs the action with the `progress` and `cancel` of `options` tied to the terminal.
+template <class Options, class Action>
+auto with_progress(std::string activity, Options& options, const Action& action) {
+  Progress progress(std::move(activity));
+  options.progress = [&](int done, int total) { progress.show(done, total); };
+  options.cancel = &Progress::interrupted();
+  return action();
+}
+
 }  // namespace proust

@@ -1,5 +1,6 @@
 #include "runtime/cli/shared_flags.hpp"
 
+#include <algorithm>
 #include <sstream>
 
 #include "analysis/tables/cell.hpp"
@@ -75,13 +76,19 @@ void add_param(Arguments& arguments, NamedNumbers& parameters) {
                     parameters);
 }
 
+std::vector<std::string> split_list(const std::string& text) {
+  std::vector<std::string> items;
+  std::istringstream list(text);
+  for (std::string item; std::getline(list, item, ',');) {
+    if (!trimmed(item).empty()) items.emplace_back(trimmed(item));
+  }
+  return items;
+}
+
 void add_list(Arguments& arguments, const std::string& flag, const std::string& value,
               const std::string& help, std::vector<std::string>& items) {
   const auto take = [flag, &items](const std::string& text) {
-    std::istringstream list(text);
-    for (std::string item; std::getline(list, item, ',');) {
-      if (!trimmed(item).empty()) items.emplace_back(trimmed(item));
-    }
+    std::ranges::copy(split_list(text), std::back_inserter(items));
     if (items.empty()) throw InputError("{} is empty.", flag);
   };
   arguments.add({.name = flag, .value = value, .help = help, .take = take, .repeatable = true});

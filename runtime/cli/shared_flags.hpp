@@ -39,6 +39,9 @@ void add_param(Arguments& arguments, NamedNumbers& parameters);
 void add_list(Arguments& arguments, const std::string& flag, const std::string& value,
               const std::string& help, std::vector<std::string>& items);
 
+/// The parts between commas, without stray spaces or empty ones.
+std::vector<std::string> split_list(const std::string& text);
+
 /// The two sides of `mark`, without stray spaces. Throws InputError, showing `form`, if it is
 /// absent.
 std::pair<std::string, std::string> split_at(char mark, std::string_view text,

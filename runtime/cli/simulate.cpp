@@ -14,13 +14,6 @@
 namespace proust {
 namespace {
 
-SimulateResult simulate_with_progress(SimulateRequest request) {
-  Progress progress("Simulating");
-  request.progress = [&](int done, int total) { progress.show(done, total); };
-  request.cancel = &Progress::interrupted();
-  return simulate_players(request);
-}
-
 void print_players(const SimulateRequest& request, const SimulateResult& result) {
   TextTable table({"subject", ">score", "parameters"});
   std::vector<double> scores;
@@ -57,7 +50,8 @@ void call_simulate(Arguments& arguments) {
   add_json(arguments, json);
   arguments.parse();
 
-  const SimulateResult result = simulate_with_progress(request);
+  const SimulateResult result =
+      with_progress("Simulating", request, [&] { return simulate_players(request); });
   json ? print_json(result) : print_players(request, result);
 }
 

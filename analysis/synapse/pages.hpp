@@ -1,0 +1,15 @@
+// What the synapse studies found, for people to read.
+#pragma once
+
+#include "analysis/plot/document.hpp"
+#include "analysis/synapse/studies.hpp"
+
+namespace proust::synapse {
+
+Document linear_page(const Wiring& wiring, const Measures& measures);
+Document network_page(const Recipe& recipe, const NetworkStudy& study);
+Document pulse_page(const Recipe& recipe, const PulseStudy& study);
+Document sweep_page(const Recipe& recipe, const std::string& name,
+                    const std::vector<SweepPoint>& points);
+
+}  // namespace proust::synapse

@@ -1,0 +1,14 @@
+#include "analysis/synapse/recipe.hpp"
+
+#include "analysis/tables/cell.hpp"
+
+namespace proust::synapse {
+
+std::string Recipe::level() const { return drive.value_or(rates.value_or("5")); }
+
+double Recipe::spread() const {
+  const bool is_generated = parse_number(level()) && !drive && !wiring.matrix;
+  return rate_spread.value_or(is_generated ? 0.5 : 0);
+}
+
+}  // namespace proust::synapse

@@ -1,0 +1,94 @@
+// How long does a recurrent network remember its input, and do dynamic synapses help? These are the
+// four studies of Jativa Vega (2020), chapter 4. Each throws InputError for bad input.
+#pragma once
+
+#include <array>
+
+#include "analysis/pilot/effort.hpp"
+#include "analysis/synapse/measures.hpp"
+#include "analysis/synapse/recipe.hpp"
+
+namespace proust::synapse {
+
+/// The matrix is the step A itself. It is refused if unstable, or too ill-conditioned to trust.
+Measures study_linear(const Wiring& wiring, std::optional<int> steps = {});
+
+/// Over networks.
+struct Spread {
+  double mean = 0;
+  double deviation = 0;
+  int count = 0;
+};
+
+/// One kind of synapse, over the networks that are stable with it. Each is absent or empty if no
+/// network gave it.
+struct Summary {
+  int unstable = 0;
+  int ill_conditioned = 0;
+  Spread radius;  ///< Over all the networks.
+  std::optional<Spread> total;
+  std::optional<Spread> total_neurons;
+  std::optional<Spread> best_total;
+  std::optional<Spread> best_total_neurons;
+  std::optional<Spread> departure;
+  std::vector<Spread> curve;
+  std::vector<Spread> curve_neurons;
+  std::vector<Spread> amplification;
+  Spectrum example;  ///< The first network's.
+};
+
+struct NetworkStudy {
+  int networks = 0;
+  int neurons = 0;
+  Summary with_static;
+  Summary with_dynamic;
+  // Of the first network:
+  Numbers operating_point;  ///< r, then u, then x.
+  Numbers drive;
+  std::vector<Numbers> jacobian;
+};
+
+struct StudyOptions {
+  int networks = 1;  ///< Only one is made if they would all be the same.
+  int steps = 1000;
+  Effort effort;
+};
+
+/// It is refused if no network is stable with static synapses, or none with dynamic ones.
+NetworkStudy study_networks(const Recipe& recipe, const StudyOptions& options);
+
+inline constexpr std::array<std::string_view, 7> sweepable{
+    "tau_f", "tau_d", "gain", "rates", "rate_spread", "use", "neurons"};
+
+struct SweepPoint {
+  double value = 0;
+  NetworkStudy study;  ///< Without its curves and matrices.
+};
+
+/// The same random draws serve at every point.
+std::vector<SweepPoint> study_sweep(const Recipe& recipe, const std::string& name,
+                                    const Numbers& values, const StudyOptions& options);
+
+struct PulseOptions {
+  double size = 0.15;       ///< Hz
+  double variance = 0.001;  ///< Of its noise, in Hz squared.
+  Seconds duration{0.1};
+  int steps = 300;
+};
+
+/// Changes from the operating point at each step: of r, u and x, each along the input's direction.
+using Response = std::array<Numbers, 3>;
+
+struct PulseStudy {
+  Numbers signal;
+  Response full;
+  Response linear;
+  Numbers error;              ///< The distance between the two states.
+  double relative_error = 0;  ///< The largest, over the largest change.
+  /// The largest error over that for a pulse of half the size: 4 if only squares are left out.
+  double error_ratio = 0;
+};
+
+PulseStudy study_pulse(const Recipe& recipe, const PulseOptions& options);
+
+}  // namespace proust::synapse
