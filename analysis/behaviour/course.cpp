@@ -35,7 +35,7 @@ class RewardLender {
  public:
   explicit RewardLender(Moments moments) : moments_(std::move(moments)) {
     for (int trial = 0; trial < std::ssize(moments_); ++trial) {
-      const Moment& moment = moments_[trial];
+      const Occasion& moment = moments_[trial];
       if (!moment.reward) continue;
       trials_[{}].push_back(trial);
       trials_[{moment.choice, {}}].push_back(trial);
@@ -44,7 +44,7 @@ class RewardLender {
   }
 
   std::optional<double> reward(int trial, Arm arm, Random& random) const {
-    const Moment& moment = moments_[trial];
+    const Occasion& moment = moments_[trial];
     if (!moment.reward || moment.choice == arm) return moment.reward;
     auto found = trials_.find({arm, moment.cue});
     if (found == trials_.end()) found = trials_.find({arm, {}});
@@ -73,7 +73,7 @@ Course course_of(const Subject& subject) {
 std::vector<double> rewards_of(const Course& course) {
   std::vector<double> rewards;
   for (const Moments& run : course) {
-    for (const Moment& moment : run) {
+    for (const Occasion& moment : run) {
       if (moment.reward) rewards.push_back(*moment.reward);
     }
   }
@@ -101,7 +101,7 @@ Course simulate_course(const Model& model, const Parameters& parameters, const S
     const auto agent = model.mechanism->start(setup, values);
     int trial = -1;
     replay(*agent, steps, [&](const HistoryStep& step, std::optional<Arm> previous) {
-      Moment& moment = course[run][++trial];
+      Occasion& moment = course[run][++trial];
       moment.rt.reset();
       if (!moment.choice) return;
       moment.response = agent->choose(previous, random);

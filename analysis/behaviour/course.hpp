@@ -10,7 +10,7 @@
 
 namespace proust {
 
-struct Moment {
+struct Occasion {
   std::optional<Arm> choice;
   std::optional<double> reward;  ///< Points as shown. Present only with a choice.
   std::optional<Arm> response;
@@ -22,7 +22,7 @@ struct Moment {
   std::optional<int> cued;
 };
 
-using Moments = std::vector<Moment>;  ///< One run's, missed ones too.
+using Moments = std::vector<Occasion>;  ///< One run's, missed ones too.
 using Course = std::vector<Moments>;
 
 Course course_of(const Subject& subject);

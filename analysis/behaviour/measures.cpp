@@ -69,7 +69,7 @@ void measure_curves(const Course& course, int block_size, Measures& measures) {
   for (const Moments& run : course) {
     std::map<Arm, Sample> latest;
     for (std::size_t t = 0; t < run.size(); ++t) {
-      const Moment& now = run[t];
+      const Occasion& now = run[t];
       if (!now.response) continue;
       const std::size_t block = t / block_size;
       if (now.rt) rt.add(block, now.rt->count());
@@ -91,8 +91,8 @@ void measure_reactions(const Course& course, double threshold, Measures& measure
   Samples rt(3);
   for (const Moments& run : course) {
     for (std::size_t t = 1; t < run.size(); ++t) {
-      const Moment& now = run[t];
-      const Moment& last = run[t - 1];
+      const Occasion& now = run[t];
+      const Occasion& last = run[t - 1];
       if (!now.response) continue;
       if (now.rt && !now.probed.empty()) rt.add(2, now.rt->count());
       if (!last.reward) continue;
@@ -111,7 +111,7 @@ void measure_probe_effect(const Course& course, double threshold, int arms, Meas
   for (const Moments& run : course) {
     for (std::size_t t = 0; t < run.size(); ++t) {
       for (const int target : run[t].probed) {
-        const Moment& then = run[target];
+        const Occasion& then = run[target];
         if (!then.reward) continue;
         for (std::size_t delay = 0; delay < probe_delays && t + delay < run.size(); ++delay) {
           if (const std::optional<Arm> response = run[t + delay].response)
@@ -140,7 +140,7 @@ ChoiceData choice_data(const Course& course, int arms) {
       data.chosen.push_back(*run[t].response);
       const std::size_t start = data.predictors.size();
       data.predictors.resize(start + arms * terms);
-      const auto add = [&](const Moment& then, int reward_term, int choice_term) {
+      const auto add = [&](const Occasion& then, int reward_term, int choice_term) {
         if (!then.choice) return;
         double* arm = &data.predictors[start + *then.choice * terms];
         arm[reward_term] += (then.reward.value_or(centre) - centre) * per_point;

@@ -44,7 +44,7 @@ TextTable weights_table(const Weighing& weighing, const ArmNames& arms) {
   headings.emplace_back();
   TextTable table(headings);
   for (const auto& [t, reasons] : notable_trials(weighing)) {
-    const Moment& then = weighing.moments[t];
+    const Occasion& then = weighing.moments[t];
     if (!then.reward) continue;
     std::vector<std::string> row{std::to_string(weighing.first_trial + t), arms[*then.choice],
                                  fixed(then.reward, 2)};
@@ -56,7 +56,7 @@ TextTable weights_table(const Weighing& weighing, const ArmNames& arms) {
 }
 
 TextTable arm_values_table(const Weighing& weighing, const ArmNames& arms) {
-  const Moment& now = weighing.moments.back();
+  const Occasion& now = weighing.moments.back();
   TextTable table(with_models({"value of", ">then paid"}, weighing));
   for (Arm arm = 0; arm < std::ssize(arms); ++arm) {
     std::vector<std::string> row{"arm " + arms[arm], now.choice == arm ? fixed(now.reward, 2) : ""};
@@ -73,7 +73,7 @@ Plot plot_by_arm(Plot plot, const Weighing& weighing, const ArmNames& arms, std:
   for (Arm arm = 0; arm < std::ssize(arms); ++arm) {
     Series series{.label = "arm " + arms[arm], .mark = Mark::Bars, .colour = arm};
     for (std::size_t t = 0; t < count; ++t) {
-      const Moment& then = weighing.moments[t];
+      const Occasion& then = weighing.moments[t];
       if (then.reward && then.choice == arm)
         series.add(weighing.first_trial + static_cast<double>(t), height(t));
     }
@@ -89,7 +89,7 @@ Plot weights_plot(const Weighing& weighing, const Weighing::View& view, const Ar
                            {"Weight in its arm's value"}},
                           weighing, arms, view.weights.size(),
                           [&](std::size_t t) { return view.weights[t]; });
-  const Moment& now = weighing.moments.back();
+  const Occasion& now = weighing.moments.back();
   Series recalled{.label = "recalled by a probe or cue", .mark = Mark::Points};
   for (const int t : now.probed) recalled.add(weighing.first_trial + t, view.weights[t]);
   if (now.cued) recalled.add(weighing.first_trial + *now.cued, view.weights[*now.cued]);
@@ -107,7 +107,7 @@ Plot arm_values_plot(const Weighing& weighing, const ArmNames& arms) {
     for (Arm arm = 0; arm < std::ssize(arms); ++arm) series.add(arm, view.values[arm]);
     plot.series.push_back(std::move(series));
   }
-  if (const Moment& now = weighing.moments.back(); now.reward) {
+  if (const Occasion& now = weighing.moments.back(); now.reward) {
     plot.series.emplace_back(Series{.label = "then paid", .mark = Mark::Bars})
         .add(*now.choice, *now.reward);
   }

@@ -88,11 +88,11 @@ Json levels_json(const BehaviourResult& result) {
 
 Json weighing_json(const Weighing& weighing, const std::vector<std::string>& arms) {
   Json json{{"trial", weighing.trial()}, {"first_trial", weighing.first_trial}};
-  for (const Moment& moment : weighing.moments) {
+  for (const Occasion& moment : weighing.moments) {
     json["choices"].push_back(moment.choice ? Json(arms[*moment.choice]) : Json());
     json["rewards"].push_back(maybe(moment.reward));
   }
-  const Moment& now = weighing.moments.back();
+  const Occasion& now = weighing.moments.back();
   json["probed"] = Json::array();
   for (const int target : now.probed) json["probed"].push_back(weighing.first_trial + target);
   json["cued"] = now.cued ? Json(weighing.first_trial + *now.cued) : Json();
