@@ -23,6 +23,7 @@ add_subdirectory(stimuli)
 add_subdirectory(models)
 add_subdirectory(analysis)
 add_subdirectory(runtime)
+add_subdirectory(packaging)
 
 if(PROUST_TESTS)
   enable_testing()

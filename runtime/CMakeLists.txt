@@ -21,6 +21,7 @@ else()
 endif()
 
 proust_layer(cli FOLDER cli USES proust_console PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+proust_embed(proust_cli completion ../packaging/completion.bash)
 add_executable(proust cli/main.cpp)
 target_link_libraries(proust PRIVATE proust_cli)
 set_target_properties(proust PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -14,6 +14,7 @@ Command replay_command();
 Command backup_command();
 Command merge_command();
 Command withdraw_command();
+Command init_command();
 Command schedule_command();
 Command simulate_command();
 Command score_command();
@@ -27,6 +28,7 @@ Command tournament_command();
 Command recover_command();
 Command design_command();
 Command memory_command();
+Command completion_command();
 /// Their names have two words.
 std::vector<Command> synapse_commands();
 

@@ -19,11 +19,13 @@ std::vector<Command> all_commands() {
       replay_command(), backup_command(), merge_command(), withdraw_command(),
       fit_command(), score_command(), compare_command(), models_command(),
       behaviour_command(), weights_command(), report_command(),
-      schedule_command(), simulate_command(), tournament_command(), recover_command(), design_command(),
+      init_command(), schedule_command(), simulate_command(),
+      tournament_command(), recover_command(), design_command(),
       memory_command(),
   };
   // clang-format on
   std::ranges::copy(synapse_commands(), std::back_inserter(commands));
+  commands.push_back(completion_command());
   return commands;
 }
 
@@ -34,7 +36,8 @@ void print_overview() {
       "proust runs memory-and-decision experiments and explains their data.\n\n"
       "Usage: proust COMMAND [OPTIONS]\n\n{}\n"
       "proust alone opens the operator's console.\n"
-      "proust COMMAND --help gives a command's flags and examples.\n",
+      "proust COMMAND --help gives a command's flags and examples.\n"
+      "proust --version gives the version.\n",
       table.text("  "));
 }
 

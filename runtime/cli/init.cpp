@@ -1,0 +1,39 @@
+#include "runtime/actions/init.hpp"
+
+#include <fmt/core.h>
+
+#include "runtime/cli/commands.hpp"
+
+namespace proust {
+namespace {
+
+void call_init(Arguments& arguments) {
+  InitOptions options;
+  bool list = false;
+  arguments.option("SCENARIO", "",
+                   fmt::format("A shipped scenario or memory task (default: {})", options.name),
+                   options.name);
+  arguments.option("FILE", "", "The copy, which must be new (default: SCENARIO.toml)",
+                   options.file);
+  arguments.toggle("--list", "Only list the shipped names", list);
+  arguments.parse();
+
+  if (list) {
+    for (const ShippedFile& shipped : shipped_files()) fmt::print("{}\n", shipped.name);
+    return;
+  }
+  const InitResult result = copy_shipped_file(options);
+  fmt::print("Wrote {}. Edit it, and give its name in place of `{}` to {}.\n", result.file.string(),
+             options.name,
+             result.kind == ShippedFile::Kind::scenario ? "proust schedule, recover or run"
+                                                        : "proust memory");
+}
+
+}  // namespace
+
+Command init_command() {
+  return {"init", "Copy a shipped scenario or memory task, to edit",
+          "proust init\nproust init daw2006 mine.toml", call_init};
+}
+
+}  // namespace proust
