@@ -20,7 +20,7 @@ INTRODUCTION = f"""\
 
 This page sets the claims of Jativa Vega's thesis (2020) beside what `proust` measures, at seed {SEED}.
 `python3 scripts/thesis --data FILE` writes it; without `--data` it leaves out the results on people.
-Each section states its rule. A claim holds if every check passes, and in part if any does, so read the count. The thesis
+Each section states its rule. A claim holds if every check passes, and in part if at least half do. The thesis
 leaves out settings that [our scenarios](scenarios.md) supply, so a failure may come from those."""
 
 

@@ -17,7 +17,8 @@ class Section:
     figures: dict[str, Path] = field(default_factory=dict)  # By file name, without .svg.
 
     def judge(self, claim: str, checks: Sequence[bool]) -> None:
-        verdict = "Holds" if all(checks) else "Holds in part" if any(checks) else "Does not hold"
+        verdict = ("Holds" if all(checks) else "Holds in part" if 2 * sum(checks) >= len(checks)
+                   else "Mostly fails" if any(checks) else "Does not hold")
         self.claims.append([claim, f"{sum(checks)} of {len(checks)}", f"**{verdict}**"])
 
     def markdown(self) -> str:

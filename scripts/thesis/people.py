@@ -6,10 +6,12 @@ from page import Section
 from players import GAMMA, MODELS
 from program import Proust, models_flag
 
+CREDITS = {"noh2023.csv": " ([Noh et al. 2023](analyse.md#which-model-wins-on-real-data))"}
+
 
 def fits(proust: Proust, data: Path) -> Section:
     section = Section("Fits to people", f"""\
-Fits to `{data.name}` ({credit}), with `gamma` = {GAMMA}. These are not the thesis's participants, so this tests
+Fits to `{data.name}`{CREDITS.get(data.name, "")}, with `gamma` = {GAMMA}. These are not the thesis's participants, so this tests
 whether its results generalise. In its experiment 2, `hybrid` leads `sampling` by 5.46 BIC points, and
 `episodic` leads `episodic_q` by 2.71.
 
