@@ -36,7 +36,7 @@ struct Stage {
 class Program {
  public:
   /// The world must outlive the program.
-  Program(const World& world, Query query);
+  Program(const World& of, Query asked);
 
   struct Cue {
     int fixed_at = 0;          ///< The step at which its observation becomes known.

@@ -19,7 +19,8 @@ World::World(const Task& task) : task_(&task) {
     std::vector<Branch> branches;
     for (const StateId state : states) {
       const auto ways = static_cast<int>(task.states[state].seen_as.size());
-      if ((count += ways) > most_branches) {
+      count += ways;
+      if (count > most_branches) {
         throw InputError("{} has over {} moves, counting each observation that a move can give.",
                          task.name, most_branches);
       }

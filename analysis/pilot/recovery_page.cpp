@@ -15,6 +15,7 @@ constexpr double well_recovered = 0.7;   // correlation of estimate with truth
 
 Heatmap model_map(const Recovery& recovery, std::string title, const Recovery::Matrix& matrix) {
   std::vector<std::string> names;
+  names.reserve(recovery.models.size());
   for (const RecoveredModel& model : recovery.models) names.push_back(model.model);
   return {std::move(title),
           {.label = "Fitted model", .categories = names},

@@ -14,15 +14,14 @@ void check_between(const char* flag, int value, int low, int high) {
 }  // namespace
 
 MemoryResult analyse_memory(const MemoryRequest& request) {
-  using namespace memory;
-  SearchOptions limits = request.limits;
+  memory::SearchOptions limits = request.limits;
   check_between("--capacity", limits.capacity.value_or(0), 0, 1'000'000);
   check_between("--max-steps", limits.longest, 1, 12);
   check_between("--max-count", limits.largest_count, 1, 30);
   request.files.check({request.task});
 
   MemoryResult result;
-  result.task = load_task(request.task, request.sets);
+  result.task = memory::load_task(request.task, request.sets);
   const memory::World world(result.task);
   if (request.observation)
     limits.observation = find_observation(result.task, *request.observation, "--observation");

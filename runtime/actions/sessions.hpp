@@ -44,7 +44,7 @@ struct SessionReview {
   int focus_losses = 0;
 };
 
-SessionReview review_session(const std::filesystem::path& path, SessionId id);
+SessionReview review_session(const std::filesystem::path& path, SessionId session);
 
 /// The review as pairs of a label and a value, for people to read.
 std::vector<std::vector<std::string>> review_rows(const SessionReview& review);

@@ -10,7 +10,7 @@ namespace {
 
 using synapse::Numbers;
 using synapse::Spread;
-using Columns = std::vector<std::pair<std::string, Numbers>>;
+using Curves = std::vector<std::pair<std::string, Numbers>>;
 
 void check_files(const SynapseRequest& request) {
   const synapse::Recipe& recipe = request.recipe;
@@ -21,7 +21,7 @@ void check_files(const SynapseRequest& request) {
 }
 
 /// `step` is the first column, unless `numbered` is false.
-void write_files(const SynapseRequest& request, const Document& page, const Columns& columns,
+void write_files(const SynapseRequest& request, const Document& page, const Curves& columns,
                  bool numbered = true) {
   request.files.write(page);
   if (!request.csv) return;
@@ -42,7 +42,7 @@ void write_files(const SynapseRequest& request, const Document& page, const Colu
   writer.finish();
 }
 
-void add_spreads(Columns& columns, const std::string& name, const std::vector<Spread>& spreads) {
+void add_spreads(Curves& columns, const std::string& name, const std::vector<Spread>& spreads) {
   Numbers means;
   Numbers deviations;
   for (const Spread& spread : spreads) {
@@ -71,7 +71,7 @@ Studied<synapse::NetworkStudy> synapse_network(const SynapseRequest& request) {
   synapse::StudyOptions options{.networks = request.networks.value_or(1), .effort = request.effort};
   options.steps = request.steps.value_or(options.steps);
   const synapse::NetworkStudy study = study_networks(request.recipe, options);
-  Columns columns;
+  Curves columns;
   for (const auto& [kind, summary] : synapse_kinds) {
     add_spreads(columns, std::string(kind) + "curve", (study.*summary).curve);
     add_spreads(columns, std::string(kind) + "curve_neurons", (study.*summary).curve_neurons);
@@ -107,7 +107,7 @@ Studied<std::vector<synapse::SweepPoint>> synapse_sweep(const SynapseRequest& re
   const auto points =
       study_sweep(request.recipe, name, values,
                   {.networks = request.networks.value_or(5), .effort = request.effort});
-  Columns columns{{name, values}};
+  Curves columns{{name, values}};
   for (const auto& [kind, summary] : synapse_kinds) {
     std::vector<Spread> totals;
     std::vector<Spread> of_neurons;

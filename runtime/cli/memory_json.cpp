@@ -5,21 +5,19 @@
 namespace proust {
 namespace {
 
-using namespace memory;
-
-Json state_names(const Task& task, const std::vector<StateId>& states) {
+Json state_names(const memory::Task& task, const std::vector<memory::StateId>& states) {
   Json names = Json::array();
-  for (const StateId state : states) names.push_back(task.states[state].name);
+  for (const memory::StateId state : states) names.push_back(task.states[state].name);
   return names;
 }
 
-Json policy_state_json(const Task& task, const PolicyState& policy_state) {
+Json policy_state_json(const memory::Task& task, const memory::PolicyState& policy_state) {
   return {{"observation", task.observations[policy_state.observation]},
           {"memory", to_text(policy_state.mind, task)},
           {"failed", policy_state.mind.failed}};
 }
 
-Json row_json(const Task& task, const Analysis& analysis, const Row& row) {
+Json row_json(const memory::Task& task, const memory::Analysis& analysis, const memory::Row& row) {
   Json json = policy_state_json(task, row.policy_state);
   json["states"] = state_names(task, row.states);
   json["share"] = maybe(row.share);
@@ -28,34 +26,34 @@ Json row_json(const Task& task, const Analysis& analysis, const Row& row) {
   return json;
 }
 
-Json history_json(const memory::World& world, const std::vector<NodeId>& nodes) {
+Json history_json(const memory::World& world, const std::vector<memory::NodeId>& nodes) {
   Json json;
-  for (const NodeId node : nodes)
+  for (const memory::NodeId node : nodes)
     json["states"].push_back(world.task().states[world[node].state].name);
-  for (const NodeId node : nodes)
+  for (const memory::NodeId node : nodes)
     json["observations"].push_back(world.task().observations[world[node].observation]);
   json["correct"] = maybe(world.task().states[world[nodes.back()].state].correct);
   return json;
 }
 
-void add_analysis(const Task& task, const Analysis& analysis, Json& json) {
+void add_analysis(const memory::Task& task, const memory::Analysis& analysis, Json& json) {
   json["strategy"] = to_text(analysis.query.strategy, task);
   json["bits"] = maybe(analysis.bits);
   json["bits_without_memory"] = maybe(analysis.bits_without_memory);
   for (const char* key : {"solves", "solves_in_long_run", "confusion", "missed"})
     json[key] = nullptr;
-  for (const Row& row : analysis.rows) {
+  for (const memory::Row& row : analysis.rows) {
     if (row.states.empty()) json["rows_only_by_formulas"].push_back(row_json(task, analysis, row));
   }
   if (!analysis.verdict) return;
   const memory::World world(task);
-  const Verdict& verdict = *analysis.verdict;
+  const memory::Verdict& verdict = *analysis.verdict;
   json["solves"] = verdict.solves();
   json["solves_in_long_run"] = verdict.solves_in_long_run();
   if (verdict.missed) json["missed"] = history_json(world, *verdict.missed);
   if (verdict.confusion)
     json["confusion"] = policy_state_json(task, verdict.confusion->policy_state);
-  for (const History& history : analysis.confused) {
+  for (const memory::History& history : analysis.confused) {
     Json one = history_json(world, history.nodes);
     one["strategy_begins"] = history.strategy_begins;
     json["confusion"]["histories"].push_back(one);
@@ -63,9 +61,9 @@ void add_analysis(const Task& task, const Analysis& analysis, Json& json) {
 }
 
 void add_search(const MemoryResult& result, Json& json) {
-  for (const SystemsResult& systems : result.search) {
+  for (const memory::SystemsResult& systems : result.search) {
     Json solutions = Json::array();
-    for (const Solution& solution : systems.solutions) {
+    for (const memory::Solution& solution : systems.solutions) {
       solutions.push_back({{"strategy", to_text(solution.strategy, result.task)},
                            {"from_the_start", solution.from_the_start}});
     }
@@ -74,7 +72,7 @@ void add_search(const MemoryResult& result, Json& json) {
                               {"tried", systems.tried},
                               {"solutions", solutions}});
   }
-  for (const Interaction& cell : result.interactions) {
+  for (const memory::Interaction& cell : result.interactions) {
     json["interactions"].push_back(
         {{"system", cell.system},
          {"source", cell.source},
@@ -94,7 +92,7 @@ void print_json(const MemoryResult& result) {
   const std::string head = json_text(json, 2);
   fmt::print("{},\n  \"rows\": [", head.substr(0, head.rfind('\n')));
   const char* separator = "";
-  for (const Row& row : result.analysis->rows) {
+  for (const memory::Row& row : result.analysis->rows) {
     if (row.states.empty()) continue;
     fmt::print("{}\n    {}", std::exchange(separator, ","),
                json_text(row_json(result.task, *result.analysis, row), -1));

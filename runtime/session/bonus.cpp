@@ -20,7 +20,7 @@ std::string bonus_text(const Bonus& rule, std::int64_t score) {
   return fmt::format("{:.2f}{}{}", *amount, rule.currency.empty() ? "" : " ", rule.currency);
 }
 
-std::string score_text(const Wording& text, int score) {
+std::string score_text(const Wording& text, std::int64_t score) {
   return fmt::format("{} {}{}", text.score, score < 0 ? "\u200E" : "", score);
 }
 

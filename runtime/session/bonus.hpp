@@ -15,6 +15,6 @@ std::optional<double> bonus_for(const Bonus& rule, std::int64_t score);
 std::string bonus_text(const Bonus& rule, std::int64_t score);
 
 /// "Score -5", with the sign kept to the left of the number in right-to-left text too.
-std::string score_text(const Wording& text, int score);
+std::string score_text(const Wording& text, std::int64_t score);
 
 }  // namespace proust
