@@ -15,8 +15,8 @@ namespace proust::HWY_NAMESPACE {
 namespace {
 
 /// Odds outside these powers of e would overflow, or count for nothing.
-constexpr double kLargestExponent = 300;
-constexpr double kSmallestExponent = -700;
+constexpr double largest_exponent = 300;
+constexpr double smallest_exponent = -700;
 
 /// The sums over choices, with K regressors. The information of one choice is the covariance of the
 /// regressors under its probabilities, and the chosen arm's own regressors are all 0.
@@ -38,11 +38,11 @@ class Sums {
     const Tag d;
     Vector highest = hn::Zero(d);
     for (std::size_t at = 0; at < shape_.size(); at += hn::Lanes(d)) {
-      const Vector x = hn::Max(exponent(at), hn::Set(d, kSmallestExponent));
+      const Vector x = hn::Max(exponent(at), hn::Set(d, smallest_exponent));
       highest = hn::Max(highest, x);
       hn::StoreU(quick_exp(x), d, odds + at);
     }
-    return hn::AllTrue(d, highest < hn::Set(d, kLargestExponent));
+    return hn::AllTrue(d, highest < hn::Set(d, largest_exponent));
   }
 
   /// The same for any exponents: all the odds of a choice are divided by exp(shift). The chosen

@@ -19,7 +19,7 @@
 
 namespace proust {
 
-inline constexpr Parameter kBeta{
+inline constexpr Parameter beta_parameter{
     .name = "beta",
     .meaning = "inverse temperature: how closely choices follow values",
     .typical = 5,
@@ -28,12 +28,13 @@ inline constexpr Parameter kBeta{
     .possible = {0, 1e6},
     .grid = 6,
     .log_below = 30};
-inline constexpr Parameter kBetaC{.name = "beta_c",
-                                  .meaning = "perseveration: the pull of the previous choice",
-                                  .typical = 0,
-                                  .plausible = {-0.5, 0.5},
-                                  .bounds = {-5, 5},
-                                  .possible = {-100, 100}};
+inline constexpr Parameter beta_c_parameter{
+    .name = "beta_c",
+    .meaning = "perseveration: the pull of the previous choice",
+    .typical = 0,
+    .plausible = {-0.5, 0.5},
+    .bounds = {-5, 5},
+    .possible = {-100, 100}};
 
 /// The log probability of each arm, given their values.
 template <class T>
@@ -50,7 +51,7 @@ std::vector<T> log_softmax(std::vector<T> values, const T& beta, const T& beta_c
 }
 
 struct PlaneShape {
-  static constexpr std::size_t kPadding = 8;  ///< Doubles in the widest vector used.
+  static constexpr std::size_t lane_padding = 8;  ///< Doubles in the widest vector used.
 
   std::size_t choices;
   std::size_t rivals;
@@ -59,7 +60,7 @@ struct PlaneShape {
   explicit PlaneShape(const History& history)
       : choices(history.choices),
         rivals(std::max(history.setup.arms - 1, 0)),
-        stride((choices + kPadding - 1) / kPadding * kPadding) {}
+        stride((choices + lane_padding - 1) / lane_padding * lane_padding) {}
 
   std::size_t size() const { return rivals * stride; }
   static Arm arm_of(std::size_t rival, Arm chosen) {

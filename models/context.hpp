@@ -37,7 +37,7 @@ class Context {
       return;
     }
     const std::size_t slot = known ? catch_up(*known) : admit(*sight.picture);
-    const T gap = now_[kInputs][slot];
+    const T gap = now_[inputs_row][slot];
     const T keep = sqrt(at_least(0, 1 - b_ * b_ * gap * (2 - gap))) - b_ * (1 - gap);
     blend(now_, keep, inputs_[slot], b_, gap);
     if (sight.again) {
@@ -51,7 +51,7 @@ class Context {
   void store(Arm arm) {
     now_[1 + arm].push_back(0);
     snapshot_starts_[arm].push_back(snapshots_.size());
-    snapshots_.insert(snapshots_.end(), now_[kInputs].begin(), now_[kInputs].end());
+    snapshots_.insert(snapshots_.end(), now_[inputs_row].begin(), now_[inputs_row].end());
   }
 
   /// The mean of `items`, one for each of the arm's episodes, weighted by
@@ -63,9 +63,9 @@ class Context {
  private:
   /// A unit vector's gaps: first to the input in each slot, then to each arm's episodes.
   using Gaps = std::vector<std::vector<T>>;
-  static constexpr std::size_t kInputs = 0;
+  static constexpr std::size_t inputs_row = 0;
   /// Room for the gaps of a short run, which saves growing every input a little at a time.
-  static constexpr std::size_t kRoom = 64;
+  static constexpr std::size_t first_room = 64;
 
   /// 1 - a - b, where a u + b v is a unit vector, in a form that does not cancel.
   static T slack(const T& a, const T& b, const T& gap) { return -2 * a * b * gap / (1 + a + b); }
@@ -80,14 +80,14 @@ class Context {
   /// Moves a picture's input towards the context, and tells the others where it now is.
   void absorb(std::size_t slot) {
     Gaps& input = inputs_[slot];
-    const T gap = now_[kInputs][slot];
+    const T gap = now_[inputs_row][slot];
     const T share = 1 / sqrt(gamma_ * gamma_ + 1 + 2 * gamma_ * (1 - gap));
     const T keep = gamma_ * share;
     blend(input, keep, now_, share, gap);
-    input[kInputs][slot] = 0;
-    now_[kInputs][slot] = keep * gap + slack(keep, share, gap);
+    input[inputs_row][slot] = 0;
+    now_[inputs_row][slot] = keep * gap + slack(keep, share, gap);
     for (std::size_t other = 0; other < inputs_.size(); ++other) {
-      inputs_[other][kInputs][slot] = input[kInputs][other];
+      inputs_[other][inputs_row][slot] = input[inputs_row][other];
     }
   }
 
@@ -115,16 +115,16 @@ class Context {
     if (slot == pictures_.size()) {
       pictures_.emplace_back();
       inputs_.emplace_back(now_.size());
-      now_[kInputs].emplace_back();
-      for (Gaps& input : inputs_) input[kInputs].emplace_back();
+      now_[inputs_row].emplace_back();
+      for (Gaps& input : inputs_) input[inputs_row].emplace_back();
     }
     pictures_[slot] = picture;
     for (std::size_t group = 0; group < now_.size(); ++group) {
-      inputs_[slot][group].reserve(std::max(kRoom, now_[group].size()));
+      inputs_[slot][group].reserve(std::max(first_room, now_[group].size()));
       inputs_[slot][group].assign(now_[group].size(), 1);
     }
-    inputs_[slot][kInputs][slot] = 0;
-    now_[kInputs][slot] = 1;
+    inputs_[slot][inputs_row][slot] = 0;
+    now_[inputs_row][slot] = 1;
     return slot;
   }
 

@@ -78,9 +78,9 @@ struct Dual {
 
 /// A scalar's value and its slopes.
 template <class T>
-inline constexpr std::size_t kDoublesIn = 1;
+inline constexpr std::size_t doubles_in = 1;
 template <int N>
-inline constexpr std::size_t kDoublesIn<Dual<N>> = 1 + N;
+inline constexpr std::size_t doubles_in<Dual<N>> = 1 + N;
 
 inline double value_of(double x) { return x; }
 inline double chain(double /*x*/, double f, double /*derivative*/) { return f; }

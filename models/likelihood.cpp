@@ -7,7 +7,7 @@ namespace proust {
 namespace {
 
 /// How many numbers may be remembered: 32 MB of them.
-constexpr std::size_t kMostRemembered = 4'000'000;
+constexpr std::size_t most_remembered = 4'000'000;
 
 }  // namespace
 
@@ -17,7 +17,7 @@ const std::vector<double>& Replays::previous_choices() {
 }
 
 Replays::Planes Replays::planes(const Part& part, const Values& values, bool slopes) {
-  if (numbers_ > kMostRemembered) {
+  if (numbers_ > most_remembered) {
     remembered_.clear();
     numbers_ = 0;
   }

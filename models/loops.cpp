@@ -16,14 +16,15 @@ namespace {
 /// A vector's worth of scalars: part[0] holds their values, and each later part one derivative.
 template <class T>
 struct Batch {
-  static constexpr std::size_t kWidth = kDoublesIn<T>;
-  Vector part[kWidth];
+  static constexpr std::size_t parts_per_value = doubles_in<T>;
+  Vector part[parts_per_value];
 
   static HWY_INLINE Batch all(const T& scalar) {
     Batch batch;
     batch.part[0] = hn::Set(Tag(), value_of(scalar));
-    if constexpr (kWidth > 1) {
-      for (std::size_t k = 1; k < kWidth; ++k) batch.part[k] = hn::Set(Tag(), scalar.slope[k - 1]);
+    if constexpr (parts_per_value > 1) {
+      for (std::size_t k = 1; k < parts_per_value; ++k)
+        batch.part[k] = hn::Set(Tag(), scalar.slope[k - 1]);
     }
     return batch;
   }
@@ -31,29 +32,30 @@ struct Batch {
   static HWY_INLINE Batch load(const T* scalars) {
     const auto* from = reinterpret_cast<const double*>(scalars);
     Batch b;
-    if constexpr (kWidth == 1) b.part[0] = hn::LoadU(Tag(), from);
-    if constexpr (kWidth == 2) hn::LoadInterleaved2(Tag(), from, b.part[0], b.part[1]);
-    if constexpr (kWidth == 3) hn::LoadInterleaved3(Tag(), from, b.part[0], b.part[1], b.part[2]);
+    if constexpr (parts_per_value == 1) b.part[0] = hn::LoadU(Tag(), from);
+    if constexpr (parts_per_value == 2) hn::LoadInterleaved2(Tag(), from, b.part[0], b.part[1]);
+    if constexpr (parts_per_value == 3)
+      hn::LoadInterleaved3(Tag(), from, b.part[0], b.part[1], b.part[2]);
     return b;
   }
 
   HWY_INLINE void store(T* scalars) const {
     auto* to = reinterpret_cast<double*>(scalars);
-    if constexpr (kWidth == 1) hn::StoreU(part[0], Tag(), to);
-    if constexpr (kWidth == 2) hn::StoreInterleaved2(part[0], part[1], Tag(), to);
-    if constexpr (kWidth == 3) hn::StoreInterleaved3(part[0], part[1], part[2], Tag(), to);
+    if constexpr (parts_per_value == 1) hn::StoreU(part[0], Tag(), to);
+    if constexpr (parts_per_value == 2) hn::StoreInterleaved2(part[0], part[1], Tag(), to);
+    if constexpr (parts_per_value == 3) hn::StoreInterleaved3(part[0], part[1], part[2], Tag(), to);
   }
 
   HWY_INLINE void add_product(const Batch& a, const Batch& b) {
     part[0] += a.part[0] * b.part[0];
-    for (std::size_t k = 1; k < kWidth; ++k)
+    for (std::size_t k = 1; k < parts_per_value; ++k)
       part[k] += a.part[k] * b.part[0] + a.part[0] * b.part[k];
   }
 
   HWY_INLINE T total() const {
     T sum = total_of(part[0]);
-    if constexpr (kWidth > 1) {
-      for (std::size_t k = 1; k < kWidth; ++k) sum.slope[k - 1] = total_of(part[k]);
+    if constexpr (parts_per_value > 1) {
+      for (std::size_t k = 1; k < parts_per_value; ++k) sum.slope[k - 1] = total_of(part[k]);
     }
     return sum;
   }
@@ -101,7 +103,7 @@ void wide_blend(std::span<Dual<4>> u, const Dual<4>& a, std::span<const Dual<4>>
 template <class T>
 T recall(std::span<const T> gaps, std::span<const T> items, const T& lambda) {
   using B = Batch<T>;
-  constexpr std::size_t kChunk = 64;
+  constexpr std::size_t chunk_size = 64;
   const Tag d;
   const std::size_t lanes = hn::Lanes(d);
   if (items.size() < lanes) return plain_recall(gaps, items, lambda);
@@ -114,10 +116,10 @@ T recall(std::span<const T> gaps, std::span<const T> items, const T& lambda) {
   const B rate = B::all(-lambda);
   B sum = B::all(0);
   B mass = B::all(0);
-  Vector distances[kChunk], weights[kChunk];
+  Vector distances[chunk_size], weights[chunk_size];
 
-  for (std::size_t first = 0; first < vectors; first += kChunk) {
-    const std::size_t count = std::min(kChunk, vectors - first);
+  for (std::size_t first = 0; first < vectors; first += chunk_size) {
+    const std::size_t count = std::min(chunk_size, vectors - first);
     for (std::size_t i = 0; i < count; ++i) {
       const Vector gap = B::load(&gaps[start(first + i)]).part[0];
       distances[i] = hn::Sqrt(hn::Max(gap + gap, zero));
@@ -129,11 +131,11 @@ T recall(std::span<const T> gaps, std::span<const T> items, const T& lambda) {
     for (std::size_t i = 0; i < count; ++i) {
       B weight = B::load(&gaps[start(first + i)]);
       const Vector per_gap = hn::IfThenElseZero(distances[i] > zero, rate.part[0] / distances[i]);
-      for (std::size_t k = 1; k < B::kWidth; ++k) {
+      for (std::size_t k = 1; k < B::parts_per_value; ++k) {
         weight.part[k] = weights[i] * (per_gap * weight.part[k] + distances[i] * rate.part[k]);
       }
       weight.part[0] = weights[i];
-      for (std::size_t k = 0; k < B::kWidth; ++k) mass.part[k] += weight.part[k];
+      for (std::size_t k = 0; k < B::parts_per_value; ++k) mass.part[k] += weight.part[k];
       sum.add_product(weight, B::load(&items[start(first + i)]));
     }
   }

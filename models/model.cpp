@@ -98,11 +98,11 @@ std::optional<std::string> refusal(const Model& model, const Subject& subject) {
 }
 
 std::optional<std::string> refusal(const Model& model, int choice_trials) {
-  if (!model.uses_context || choice_trials <= kLongestContextRun) return std::nullopt;
+  if (!model.uses_context || choice_trials <= longest_context_run) return std::nullopt;
   return fmt::format(
       "{} compares every trial with every earlier one, so it takes at most {} trials without a "
       "restart, and this run has {}; split it into sessions, or use --reset-at",
-      model.name, kLongestContextRun, choice_trials);
+      model.name, longest_context_run, choice_trials);
 }
 
 Values Part::arguments(const Values& values) const {

@@ -60,7 +60,7 @@ Parameters complete_parameters(const Model& model, const Parameters& given = {})
 Parameters draw_parameters(const Model& model, Random& random, const Parameters& given = {});
 
 /// The most choice trials without a restart that a context model accepts.
-inline constexpr int kLongestContextRun = 10'000;
+inline constexpr int longest_context_run = 10'000;
 
 /// Why the model cannot be run on this subject, if it cannot.
 std::optional<std::string> refusal(const Model& model, const Subject& subject);

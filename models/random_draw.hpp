@@ -93,15 +93,16 @@ class GumbelIntegral {
   GumbelIntegral(const std::vector<double>& rewards, int arms, T beta, T beta_c)
       : arms_(arms), beta_(beta), beta_c_(beta_c) {
     const double bonus = value_of(beta_c);
-    lowest_ = value_of(beta) * rewards.front() + std::min(bonus, 0.0) - kBelow;
-    const double span = value_of(beta) * rewards.back() + std::max(bonus, 0.0) + kAbove - lowest_;
-    if (span > kWidestSpan) {
+    lowest_ = value_of(beta) * rewards.front() + std::min(bonus, 0.0) - reach_below;
+    const double span =
+        value_of(beta) * rewards.back() + std::max(bonus, 0.0) + reach_above - lowest_;
+    if (span > widest_span) {
       throw InputError(
           "sampling cannot weigh scaled rewards from {} to {} with beta {}; use a larger "
           "--reward-scale",
           rewards.front(), rewards.back(), value_of(beta));
     }
-    nodes_ = static_cast<std::size_t>(span / kStep) + 2;
+    nodes_ = static_cast<std::size_t>(span / grid_step) + 2;
     features_.resize(4 * nodes_);
   }
 
@@ -122,17 +123,17 @@ class GumbelIntegral {
       for (std::size_t k = 0; k < nodes_; ++k) product_[k] *= below[k];
     }
     // Past the last node the integrand falls as exp(-x), so the rest is a geometric series.
-    T sum = product_.back() * (1 / std::expm1(kStep));
+    T sum = product_.back() * (1 / std::expm1(grid_step));
     for (const T& term : product_) sum += term;
-    return sum * kStep;
+    return sum * grid_step;
   }
 
  private:
   // These give relative errors under 1e-8.
-  static constexpr double kStep = std::numbers::ln2 / 2;
-  static constexpr double kBelow = 4;
-  static constexpr double kAbove = 11;
-  static constexpr double kWidestSpan = 10'000;
+  static constexpr double grid_step = std::numbers::ln2 / 2;
+  static constexpr double reach_below = 4;
+  static constexpr double reach_above = 11;
+  static constexpr double widest_span = 10'000;
 
   /// F = exp(-y) and then f = y F, where y = exp(utility - x). Every two nodes down y doubles, so F
   /// is squared, and hardly any exponential is needed.
@@ -144,7 +145,7 @@ class GumbelIntegral {
     for (; left > 0; --left) {
       const std::size_t k = left - 1;
       y = y > 1e-300 ? y * std::numbers::sqrt2
-                     : std::exp(value_of(utility) - lowest_ - kStep * static_cast<double>(k));
+                     : std::exp(value_of(utility) - lowest_ - grid_step * static_cast<double>(k));
       if (y > 60) break;  // F is below 1e-26 from here down.
       const double cdf = y < 1e-3 ? 1 - y * (1 - y / 2 * (1 - y * (1.0 / 3))) : two_up * two_up;
       two_up = std::exchange(one_up, cdf);
@@ -165,10 +166,10 @@ class GumbelIntegral {
 /// Calls `use` with whichever way is cheaper for these rewards, which need not be distinct.
 template <class T, class Use>
 auto with_expectation(std::vector<double> rewards, int arms, T beta, T beta_c, Use use) {
-  constexpr double kMostCombinations = 512;
+  constexpr double most_combinations = 512;
   std::ranges::sort(rewards);
   rewards.erase(std::unique(rewards.begin(), rewards.end()), rewards.end());
-  if (std::pow(rewards.size(), arms) <= kMostCombinations) {
+  if (std::pow(rewards.size(), arms) <= most_combinations) {
     return use(Enumeration<T>(std::move(rewards), arms, beta, beta_c));
   }
   return use(GumbelIntegral<T>(rewards, arms, beta, beta_c));

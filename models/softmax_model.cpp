@@ -51,8 +51,8 @@ Model assemble(Model model, std::vector<Part> parts, std::optional<Parameter> we
   }
   std::ranges::sort(model.parameters, {}, &Parameter::name);
   if (weight) model.parameters.push_back(*weight);
-  model.parameters.push_back(kBeta);
-  model.parameters.push_back(kBetaC);
+  model.parameters.push_back(beta_parameter);
+  model.parameters.push_back(beta_c_parameter);
 
   for (Part& part : parts) {
     for (const Parameter& each : part.parameters)
@@ -61,8 +61,8 @@ Model assemble(Model model, std::vector<Part> parts, std::optional<Parameter> we
   }
   const auto mechanism = std::make_shared<Mechanism>();
   mechanism->parts = std::move(parts);
-  mechanism->beta = *index_of(model, kBeta.name);
-  mechanism->beta_c = *index_of(model, kBetaC.name);
+  mechanism->beta = *index_of(model, beta_parameter.name);
+  mechanism->beta_c = *index_of(model, beta_c_parameter.name);
   if (weight) mechanism->w = index_of(model, weight->name);
   mechanism->start = [self = mechanism.get()](const Setup& setup, const Values& values) {
     return std::make_unique<SoftmaxAgent>(*self, setup, values);

@@ -4,7 +4,7 @@
 //     Mine(const Setup& setup, T first_parameter, ..., T first_constant, ...);
 //     T value(Arm arm);
 //
-// `softmax_model({.name = ...}, part<Mine>(kFirstParameter, ...))` then adds the choice rule, and
+// `softmax_model({.name = ...}, part<Mine>(first_parameter, ...))` then adds the choice rule, and
 // gives simulation, likelihood, derivatives, traces and fitting. models/learners/rw.hpp is the
 // shortest example.
 #pragma once
@@ -23,16 +23,16 @@
 
 namespace proust {
 
-inline constexpr Parameter kW{.name = "w",
-                              .meaning = "weight of the second learner's value",
-                              .typical = 0.5,
-                              .plausible = {0.2, 0.8},
-                              .bounds = {0, 1},
-                              .possible = {0, 1}};
+inline constexpr Parameter w{.name = "w",
+                             .meaning = "weight of the second learner's value",
+                             .typical = 0.5,
+                             .plausible = {0.2, 0.8},
+                             .bounds = {0, 1},
+                             .possible = {0, 1}};
 
 /// Chooses by the values of one learner.
 Model softmax_model(Model description, Part only);
-/// Chooses by (1 - w) first + w second. `weight` is kW, with a meaning that says what is mixed.
+/// Chooses by (1 - w) first + w second. `weight` is w, with a meaning that says what is mixed.
 Model softmax_model(Model description, Part first, Part second, Parameter weight);
 
 /// The same parameter under another description.
@@ -108,20 +108,20 @@ inline void declare(Part& part, const Constant& each) { part.constants.push_back
 /// A learner, with the Parameters and then the Constants that its constructor takes.
 template <template <class> class L, class... Declared>
 Part part(const Declared&... declared) {
-  constexpr std::size_t kCount = sizeof...(Declared);
-  constexpr int kParameters = (0 + ... + std::is_same_v<Declared, Parameter>);
-  static_assert(
-      std::ranges::is_sorted(std::array<bool, kCount>{std::is_same_v<Declared, Constant>...}),
-      "list a learner's parameters before its constants");
+  constexpr std::size_t declared_count = sizeof...(Declared);
+  constexpr int parameter_count = (0 + ... + std::is_same_v<Declared, Parameter>);
+  static_assert(std::ranges::is_sorted(
+                    std::array<bool, declared_count>{std::is_same_v<Declared, Constant>...}),
+                "list a learner's parameters before its constants");
   Part result;
   (detail::declare(result, declared), ...);
   result.start = [](const Setup& setup, const Values& arguments) {
     return std::make_unique<detail::ValuerOf<L<double>>>(
-        detail::construct<L<double>>(setup, scalars_of<double, kCount>(arguments)));
+        detail::construct<L<double>>(setup, scalars_of<double, declared_count>(arguments)));
   };
   result.planes = [](const History& history, const Values& arguments, bool slopes) {
-    return slopes ? detail::planes_of<L, kCount, kParameters>(history, arguments)
-                  : detail::planes_of<L, kCount, 0>(history, arguments);
+    return slopes ? detail::planes_of<L, declared_count, parameter_count>(history, arguments)
+                  : detail::planes_of<L, declared_count, 0>(history, arguments);
   };
   result.kind = typeid(L<double>);
   return result;

@@ -80,10 +80,10 @@ Weights newton_target(const ChoiceTerms& terms, const Weights& from, const Weigh
 
 double solve_weights(const Regressors& regressors, const WeightBounds& bounds, Weights& weights,
                      double tolerance) {
-  constexpr int kMostSteps = 200;
-  constexpr double kShortestShare = 1e-12;
+  constexpr int most_newton_steps = 200;
+  constexpr double shortest_share = 1e-12;
   ChoiceTerms terms = choice_terms(regressors, weights);
-  for (int steps = 0; steps < kMostSteps; ++steps) {
+  for (int steps = 0; steps < most_newton_steps; ++steps) {
     const Weights target = newton_target(terms, weights, bounds);
     double slope = 0;
     double curvature = 0;
@@ -100,7 +100,7 @@ double solve_weights(const Regressors& regressors, const WeightBounds& bounds, W
     }
     // Far from the optimum a full step can overshoot.
     for (double share = 1;; share /= 3) {
-      if (share < kShortestShare) return terms.log_likelihood;
+      if (share < shortest_share) return terms.log_likelihood;
       Weights tried{};
       for (int i = 0; i < 3; ++i) tried[i] = std::lerp(weights[i], target[i], share);
       const ChoiceTerms there = choice_terms(regressors, tried);

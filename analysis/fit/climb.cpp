@@ -11,14 +11,14 @@ using Eigen::Index;
 using Eigen::MatrixXd;
 using Eigen::VectorXd;
 
-constexpr int kMostSteps = 500;
-/// A climb ends where a whole unit along the gradient would gain less than kLevel; or less than
-/// kGentle, if the curvature leaves under kNegligible to gain; or where only rounding error is
-/// left.
-constexpr double kLevel = 2e-5;
-constexpr double kGentle = 1e-3;
-constexpr double kNegligible = 1e-8;
-constexpr double kRounding = 1e-13;
+constexpr int most_steps = 500;
+/// A climb ends where a whole unit along the gradient would gain less than level_slope; or less
+/// than gentle_slope, if the curvature leaves under negligible_gain to gain; or where only rounding
+/// error is left.
+constexpr double level_slope = 2e-5;
+constexpr double gentle_slope = 1e-3;
+constexpr double negligible_gain = 1e-8;
+constexpr double rounding_error = 1e-13;
 
 Eigen::Map<const VectorXd> view(const Point& point) { return {point.data(), std::ssize(point)}; }
 
@@ -109,14 +109,14 @@ Summit climb(const Hill& hill, const Point& start, const std::vector<Interval>& 
   // With no guess, the first step is about a third of a unit.
   for (Index i = 0; i < size; ++i) {
     if (b(i, i) == 0)
-      b(i, i) =
-          3 * std::max(guessed ? std::abs(gradient[i]) : steepness(start, gradient, box), kLevel);
+      b(i, i) = 3 * std::max(guessed ? std::abs(gradient[i]) : steepness(start, gradient, box),
+                             level_slope);
   }
   VectorXd low(size), high(size);
   double radius = 0.5;
-  for (int steps = 0; steps < kMostSteps; ++steps) {
+  for (int steps = 0; steps < most_steps; ++steps) {
     const double steep = steepness(best.at, gradient, box);
-    best.reached = steep < kLevel;
+    best.reached = steep < level_slope;
     if (best.reached) break;
     for (Index i = 0; i < size; ++i) {
       low[i] = std::max(box[i].low - best.at[i], -radius);
@@ -124,8 +124,8 @@ Summit climb(const Hill& hill, const Point& start, const std::vector<Interval>& 
     }
     const VectorXd step = best_step(b, view(gradient), low, high);
     const double promised = step.dot(view(gradient) - b.lazyProduct(step) / 2);
-    best.reached =
-        promised < (steep < kGentle ? kNegligible : kRounding * (1 + std::abs(best.height)));
+    best.reached = promised < (steep < gentle_slope ? negligible_gain
+                                                    : rounding_error * (1 + std::abs(best.height)));
     if (best.reached) break;
 
     for (Index i = 0; i < size; ++i) next[i] = snapped(best.at[i] + step[i], box[i]);

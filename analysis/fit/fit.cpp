@@ -8,8 +8,8 @@
 namespace proust {
 
 std::string_view status_name(FitStatus status) {
-  constexpr std::array kNames{"converged", "at_bound", "flat", "failed", "too_few_trials"};
-  return kNames.at(static_cast<std::size_t>(status));
+  constexpr std::array status_names{"converged", "at_bound", "flat", "failed", "too_few_trials"};
+  return status_names.at(static_cast<std::size_t>(status));
 }
 
 Fit fit_subject(const Model& model, const Subject& subject, const Setup& setup,

@@ -10,11 +10,11 @@
 namespace proust {
 namespace {
 
-constexpr int kMostIterations = 500;
+constexpr int most_iterations = 500;
 /// The prior has settled when no mean or deviation moves by more than this.
-constexpr double kSettled = 1e-3;
+constexpr double settled_change = 1e-3;
 /// The unbounded scale is cut off here, within 1e-6 of an axis's ends.
-constexpr Interval kLine{-14, 14};
+constexpr Interval line_range{-14, 14};
 
 double logistic(double z) { return 1 / (1 + std::exp(-z)); }
 double value_at(const SearchAxis& axis, double z) {
@@ -97,7 +97,7 @@ class Group {
   }
 
   void report(HierarchicalFit& result) const {
-    constexpr double kZ95 = 1.959963984540054;
+    constexpr double z_95 = 1.959963984540054;
     for (std::size_t i = 0; i < size(); ++i) {
       const SearchAxis& axis = space_.axes[i];
       const double mean = prior_.means[i];
@@ -105,7 +105,7 @@ class Group {
       result.group.push_back(
           {std::string(model_->parameters[axis.place()].name),
            value_at(axis, mean),
-           {value_at(axis, mean - kZ95 * deviation), value_at(axis, mean + kZ95 * deviation)},
+           {value_at(axis, mean - z_95 * deviation), value_at(axis, mean + z_95 * deviation)},
            mean,
            deviation});
     }
@@ -143,7 +143,7 @@ class Group {
       }
       return height;
     };
-    const std::vector<Interval> box(size(), kLine);
+    const std::vector<Interval> box(size(), line_range);
     Summit best = climb(posterior, member.mode, box, {member.information});
     if (thorough) {
       for (const Point& start : {prior_.means, member.likeliest}) {
@@ -208,7 +208,7 @@ std::vector<HierarchicalFit> fit_hierarchical(const TrialTable& table, const Fit
   }
 
   std::vector<HierarchicalFit> results;
-  Tally tally(static_cast<int>(models.size()) * (subjects + kMostIterations), options.progress);
+  Tally tally(static_cast<int>(models.size()) * (subjects + most_iterations), options.progress);
   for (const Model* model : models) {
     HierarchicalFit& result = results.emplace_back(HierarchicalFit{model->name});
     result.fits.resize(subjects);
@@ -221,8 +221,8 @@ std::vector<HierarchicalFit> fit_hierarchical(const TrialTable& table, const Fit
     if (Group group(*model, fitters, result.fits, options); !group.empty()) {
       // It has converged when the prior stays put even after a thorough step.
       bool thorough = false;
-      while (result.iterations < kMostIterations) {
-        const bool settled = group.update_prior() < kSettled;
+      while (result.iterations < most_iterations) {
+        const bool settled = group.update_prior() < settled_change;
         result.converged = settled && thorough;
         thorough = !result.converged && (settled || result.iterations % 20 == 0);
         group.update_members(thorough);
@@ -232,7 +232,7 @@ std::vector<HierarchicalFit> fit_hierarchical(const TrialTable& table, const Fit
       }
       group.report(result);
     }
-    tally.add(kMostIterations - result.iterations);
+    tally.add(most_iterations - result.iterations);
   }
   return results;
 }

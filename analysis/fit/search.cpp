@@ -12,13 +12,13 @@ namespace proust {
 namespace {
 
 /// A scan only ranks the cells, while a climb needs an exact gradient.
-constexpr double kScanTolerance = 1e-2;
-constexpr double kScanError = 1e-4;  ///< What that tolerance leaves in a height.
-constexpr double kClimbTolerance = 1e-7;
+constexpr double scan_tolerance = 1e-2;
+constexpr double scan_error = 1e-4;  ///< What that tolerance leaves in a height.
+constexpr double climb_tolerance = 1e-7;
 /// How many peaks of a scan are climbed, at most.
-constexpr std::size_t kMostPeaks = 6;
+constexpr std::size_t most_peaks = 6;
 /// In grid steps: a climb is given up this near to a higher point already reached.
-constexpr double kNear = 0.3;
+constexpr double near_distance = 0.3;
 
 /// Every combination of the axes' grid positions. The last axis changes fastest.
 struct Lattice {
@@ -70,7 +70,7 @@ std::optional<Start> peak_at(std::size_t cell, const Lattice& lattice,
   for (std::size_t i = 0; i < axes.size(); ++i) {
     const auto [below, above] = lattice.beside(cell, i);
     const double bend = drop(below) + drop(above);
-    if (!below || !above || bend < kScanTolerance) continue;
+    if (!below || !above || bend < scan_tolerance) continue;
     const double position = lattice.points[cell][i];
     const double step = lattice.points[*above][i] - position;
     start.values[axes[i].place()] =
@@ -141,7 +141,7 @@ class Profile {
   double solve(Values& values, bool exactly) {
     Weights weights = model_->weights(values);
     const double height = solve_weights(surface_->likelihood().regressors(values, exactly), bounds_,
-                                        weights, exactly ? kClimbTolerance : kScanTolerance);
+                                        weights, exactly ? climb_tolerance : scan_tolerance);
     const double beta = weights[0] + weights[1];
     values[model_->beta] = snapped(beta, bounds_.beta);
     values[model_->beta_c] = weights[2];
@@ -156,7 +156,8 @@ class Profile {
       if (used != (model_->weights(b)[i] > 0)) return false;
       for (const SearchAxis& axis : axes_) {
         if (!used || std::ranges::count(model_->parts[i].places, axis.place()) == 0) continue;
-        if (std::abs(axis.position(a[axis.place()]) - axis.position(b[axis.place()])) > kNear)
+        if (std::abs(axis.position(a[axis.place()]) - axis.position(b[axis.place()])) >
+            near_distance)
           return false;
       }
     }
@@ -199,8 +200,8 @@ class Profile {
     const double reach = 2 + 0.005 * surface_->replays().history().choices;
     std::size_t climbs = 0;
     for (const Start& peak : scan(origin, axes)) {
-      if (climbs == kMostPeaks || peak.cell.log_likelihood + reach < best_.log_likelihood) break;
-      if (trodden(peak.values, peak.cell.log_likelihood - kScanError)) continue;
+      if (climbs == most_peaks || peak.cell.log_likelihood + reach < best_.log_likelihood) break;
+      if (trodden(peak.values, peak.cell.log_likelihood - scan_error)) continue;
       climb_from(peak.values, peak.curvatures);
       known_.push_back(peak.cell);
       ++climbs;
@@ -240,7 +241,7 @@ Optimum climb_from_many(Surface& surface, const std::vector<Foothold>& footholds
   Optimum best;
   std::vector<Summit> known;
   const auto trodden = [&](const Summit& here) {
-    const auto near = [](double a, double b) { return std::abs(a - b) < kNear; };
+    const auto near = [](double a, double b) { return std::abs(a - b) < near_distance; };
     return std::ranges::any_of(known, [&](const Summit& other) {
       return other.height > here.height && std::ranges::equal(other.at, here.at, near);
     });
@@ -256,7 +257,7 @@ Optimum climb_from_many(Surface& surface, const std::vector<Foothold>& footholds
   climb_from(surface.space().values);
   std::vector<SearchAxis> scanned = axes;
   std::erase_if(scanned, [&](const SearchAxis& axis) {
-    return surface.model().parameters[axis.place()].name == kBetaC.name;
+    return surface.model().parameters[axis.place()].name == beta_c_parameter.name;
   });
   if (!std::isfinite(best.log_likelihood) || scanned.empty()) return best;
   const Lattice lattice(scanned);
@@ -275,7 +276,7 @@ Optimum climb_from_many(Surface& surface, const std::vector<Foothold>& footholds
   std::set<std::pair<std::size_t, double>> planes;
   std::size_t peaks = 0;
   for (const std::size_t cell : order) {
-    bool wanted = peak_at(cell, lattice, cells, scanned) && ++peaks <= kMostPeaks;
+    bool wanted = peak_at(cell, lattice, cells, scanned) && ++peaks <= most_peaks;
     for (std::size_t i = 0; i < scanned.size(); ++i)
       wanted |= planes.emplace(i, lattice.points[cell][i]).second;
     if (wanted) climb_from(cells[cell].values);

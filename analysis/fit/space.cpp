@@ -75,8 +75,8 @@ double SearchAxis::slope(double value) const {
 }
 
 std::vector<double> SearchAxis::grid() const {
-  constexpr double kMostCells = 60;
-  const int steps = static_cast<int>(std::clamp(std::ceil(length_ - 1e-6), 2.0, kMostCells));
+  constexpr double most_cells = 60;
+  const int steps = static_cast<int>(std::clamp(std::ceil(length_ - 1e-6), 2.0, most_cells));
   std::vector<double> positions(steps + 1, length_);
   for (int i = 0; i < steps; ++i) positions[i] = length_ * i / steps;
   return positions;

@@ -9,8 +9,8 @@ namespace proust {
 namespace {
 
 /// In grid steps: the step of a finite difference, and a curvature too small to count.
-constexpr double kStep = 1e-5;
-constexpr double kNothing = 1e-6;
+constexpr double difference_step = 1e-5;
+constexpr double no_difference = 1e-6;
 
 /// The rows and columns `kept`, of a matrix of this size.
 Matrix part_of(const Matrix& matrix, std::size_t size, const std::vector<std::size_t>& kept) {
@@ -41,7 +41,8 @@ void give_verdict(Surface& surface, const Values& optimum, Fit& fit) {
     if (value != axis.bounds().low && value != axis.bounds().high) {
       inside.push_back(axis);
       const double middle = axis.length() / 2;
-      steps.push_back(std::copysign(std::min(kStep, middle), middle - axis.position(value)));
+      steps.push_back(
+          std::copysign(std::min(difference_step, middle), middle - axis.position(value)));
     } else if (gradient[i] == 0) {
       flat.push_back(parameter(axis).name);
     } else {
@@ -54,7 +55,7 @@ void give_verdict(Surface& surface, const Values& optimum, Fit& fit) {
       information_at(surface.hill(optimum, inside), position_of(optimum, inside), steps);
   std::vector<std::size_t> curved;
   for (std::size_t i = 0; i < inside.size(); ++i) {
-    if (std::abs(information[i * inside.size() + i]) > kNothing) {
+    if (std::abs(information[i * inside.size() + i]) > no_difference) {
       curved.push_back(i);
     } else {
       flat.push_back(parameter(inside[i]).name);

@@ -61,14 +61,14 @@ using CuedKalman = Cued<Kalman<T>>;
 inline Model rw_cued() {
   return softmax_model(
       {.name = "rw_cued", .summary = "Keeps separate rw values for each cue", .needs_cues = true},
-      part<CuedRw>(kAlpha));
+      part<CuedRw>(alpha_parameter));
 }
 
 inline Model kalman_cued() {
   return softmax_model({.name = "kalman_cued",
                         .summary = "Keeps a separate Kalman filter for each cue",
                         .needs_cues = true},
-                       part<CuedKalman>(kQ, kV0));
+                       part<CuedKalman>(q_parameter, v0_constant));
 }
 
 }  // namespace proust

@@ -10,30 +10,32 @@
 
 namespace proust {
 
-inline constexpr Parameter kBetaB{.name = "beta_b",
-                                  .meaning = "how far each picture moves the context",
-                                  .typical = 0.6,
-                                  .plausible = {0.4, 0.8},
-                                  .bounds = {0.001, 0.999},
-                                  .possible = {0, 1},
-                                  .grid = 10,
-                                  .log_below = 0.05};
+inline constexpr Parameter beta_b_parameter{.name = "beta_b",
+                                            .meaning = "how far each picture moves the context",
+                                            .typical = 0.6,
+                                            .plausible = {0.4, 0.8},
+                                            .bounds = {0.001, 0.999},
+                                            .possible = {0, 1},
+                                            .grid = 10,
+                                            .log_below = 0.05};
 /// With sharp recall the likelihood has finer ripples along beta_b.
-inline constexpr Parameter kFineBetaB = [] {
-  Parameter fine = kBetaB;
+inline constexpr Parameter fine_beta_b_parameter = [] {
+  Parameter fine = beta_b_parameter;
   fine.grid = 24;
   return fine;
 }();
-inline constexpr Parameter kLambda{.name = "lambda",
-                                   .meaning = "how sharply recall favours similar contexts",
-                                   .typical = 12,
-                                   .plausible = {8, 20},
-                                   .bounds = {0.1, 100},
-                                   .possible = {0, 300},  // Beyond this every weight can underflow.
-                                   .grid = 9,
-                                   .log_below = 300};
-inline constexpr Constant kUnitLambda{kLambda.name, kLambda.meaning, 1, kLambda.possible};
-inline constexpr Constant kGamma{
+inline constexpr Parameter lambda_parameter{
+    .name = "lambda",
+    .meaning = "how sharply recall favours similar contexts",
+    .typical = 12,
+    .plausible = {8, 20},
+    .bounds = {0.1, 100},
+    .possible = {0, 300},  // Beyond this every weight can underflow.
+    .grid = 9,
+    .log_below = 300};
+inline constexpr Constant lambda_constant{lambda_parameter.name, lambda_parameter.meaning, 1,
+                                          lambda_parameter.possible};
+inline constexpr Constant gamma_constant{
     "gamma", "how much of its old input a picture keeps when seen", 1, {0, 1e6}};
 
 template <class T>
@@ -68,7 +70,7 @@ inline Model episodic() {
   return softmax_model({.name = "episodic",
                         .summary = "Averages past rewards by the likeness of their contexts",
                         .uses_context = true},
-                       part<Episodic>(kBetaB, kUnitLambda, kGamma));
+                       part<Episodic>(beta_b_parameter, lambda_constant, gamma_constant));
 }
 
 inline Model episodic_sharp() {
@@ -76,7 +78,7 @@ inline Model episodic_sharp() {
                         .summary = "episodic, with a fitted sharpness of recall",
                         .contains = {{"episodic", {{"lambda", 1}}}},
                         .uses_context = true},
-                       part<Episodic>(kFineBetaB, kLambda, kGamma));
+                       part<Episodic>(fine_beta_b_parameter, lambda_parameter, gamma_constant));
 }
 
 }  // namespace proust

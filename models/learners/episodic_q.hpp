@@ -27,10 +27,11 @@ class EpisodicQ : public Learner {
 };
 
 inline Model episodic_q() {
-  return softmax_model({.name = "episodic_q",
-                        .summary = "Averages past rw values by the likeness of their contexts",
-                        .uses_context = true},
-                       part<EpisodicQ>(kAlpha, kBetaB, kUnitLambda, kGamma));
+  return softmax_model(
+      {.name = "episodic_q",
+       .summary = "Averages past rw values by the likeness of their contexts",
+       .uses_context = true},
+      part<EpisodicQ>(alpha_parameter, beta_b_parameter, lambda_constant, gamma_constant));
 }
 
 }  // namespace proust

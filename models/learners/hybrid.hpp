@@ -6,15 +6,16 @@
 
 namespace proust {
 
-inline constexpr Parameter kRwWeight =
-    renamed(kW, "w", "weight of the rw value against the episodic");
+inline constexpr Parameter rw_weight_parameter =
+    renamed(w, "w", "weight of the rw value against the episodic");
 
 inline Model hybrid() {
   return softmax_model({.name = "hybrid",
                         .summary = "Mixes episodic and rw values",
                         .contains = {{"rw", {{"w", 1}}}, {"episodic", {{"w", 0}}}},
                         .uses_context = true},
-                       part<Episodic>(kBetaB, kUnitLambda, kGamma), part<Rw>(kAlpha), kRwWeight);
+                       part<Episodic>(beta_b_parameter, lambda_constant, gamma_constant),
+                       part<Rw>(alpha_parameter), rw_weight_parameter);
 }
 
 inline Model hybrid_sharp() {
@@ -24,7 +25,8 @@ inline Model hybrid_sharp() {
                                      {"episodic_sharp", {{"w", 0}}},
                                      {"hybrid", {{"lambda", 1}}}},
                         .uses_context = true},
-                       part<Episodic>(kFineBetaB, kLambda, kGamma), part<Rw>(kAlpha), kRwWeight);
+                       part<Episodic>(fine_beta_b_parameter, lambda_parameter, gamma_constant),
+                       part<Rw>(alpha_parameter), rw_weight_parameter);
 }
 
 }  // namespace proust

@@ -8,7 +8,7 @@
 
 namespace proust {
 
-inline constexpr Parameter kQ{
+inline constexpr Parameter q_parameter{
     .name = "q",
     .meaning = "variance of an arm's drift per trial, relative to reward noise",
     .typical = 0.3,
@@ -17,7 +17,8 @@ inline constexpr Parameter kQ{
     .possible = {0, 1e6},
     .grid = 15,
     .log_below = 100};
-inline constexpr Constant kV0{"v0", "variance of an arm's value at the start", 10, {0, 1e6}};
+inline constexpr Constant v0_constant{
+    "v0", "variance of an arm's value at the start", 10, {0, 1e6}};
 
 template <class T>
 class Kalman : public Learner {
@@ -44,7 +45,7 @@ class Kalman : public Learner {
 
 inline Model kalman() {
   return softmax_model({.name = "kalman", .summary = "Learns faster about arms it is less sure of"},
-                       part<Kalman>(kQ, kV0));
+                       part<Kalman>(q_parameter, v0_constant));
 }
 
 }  // namespace proust

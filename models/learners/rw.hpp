@@ -7,14 +7,14 @@
 
 namespace proust {
 
-inline constexpr Parameter kAlpha{.name = "alpha",
-                                  .meaning = "learning rate",
-                                  .typical = 0.5,
-                                  .plausible = {0.2, 0.8},
-                                  .bounds = {0.001, 0.999},
-                                  .possible = {0, 1},
-                                  .grid = 14,
-                                  .log_below = 0.2};
+inline constexpr Parameter alpha_parameter{.name = "alpha",
+                                           .meaning = "learning rate",
+                                           .typical = 0.5,
+                                           .plausible = {0.2, 0.8},
+                                           .bounds = {0.001, 0.999},
+                                           .possible = {0, 1},
+                                           .grid = 14,
+                                           .log_below = 0.2};
 
 template <class T>
 class Rw : public Learner {
@@ -32,7 +32,7 @@ class Rw : public Learner {
 inline Model rw() {
   return softmax_model(
       {.name = "rw", .summary = "Learns a running value for each arm (Rescorla-Wagner)"},
-      part<Rw>(kAlpha));
+      part<Rw>(alpha_parameter));
 }
 
 }  // namespace proust

@@ -8,7 +8,7 @@
 namespace proust {
 namespace {
 
-constexpr int kParameters = 4;  // alpha, alpha_e, beta, beta_c
+constexpr int parameter_count = 4;  // alpha, alpha_e, beta, beta_c
 
 /// Only rewards hundreds of times the reward scale can make a probability underflow.
 template <class T>
@@ -18,7 +18,7 @@ T log_of(const T& probability) {
 
 template <class T, int N>
 T log_likelihood_of(const History& history, const Values& values) {
-  const auto theta = scalars_of<T, kParameters, N>(values);
+  const auto theta = scalars_of<T, parameter_count, N>(values);
   const Setup& setup = history.setup;
   std::vector<double> rewards{setup.initial_value};
   for (const std::vector<HistoryStep>& run : history.runs) {
@@ -134,15 +134,17 @@ Model sampling() {
   mechanism->log_likelihood = [](const History& history, const Values& values,
                                  std::span<double> gradient) {
     if (gradient.empty()) return log_likelihood_of<double, 0>(history, values);
-    const auto total = log_likelihood_of<Dual<kParameters>, kParameters>(history, values);
+    const auto total = log_likelihood_of<Dual<parameter_count>, parameter_count>(history, values);
     std::ranges::copy(total.slope, gradient.begin());
     return total.value;
   };
   mechanism->idle = [](const History& history, std::string_view parameter) {
     return parameter == "alpha_e" && !has_reminder(history);
   };
-  Parameter alpha = renamed(kAlpha, "alpha", "how strongly the draw favours recent rewards");
-  Parameter alpha_e = renamed(kAlpha, "alpha_e", "the same for rewards that a picture brings back");
+  Parameter alpha =
+      renamed(alpha_parameter, "alpha", "how strongly the draw favours recent rewards");
+  Parameter alpha_e =
+      renamed(alpha_parameter, "alpha_e", "the same for rewards that a picture brings back");
   // Near 0 the draw is even over all the past, which some people are: Noh et al. (2023) report
   // an alpha of 0.0008.
   alpha.bounds.low = 0.0001;
@@ -152,7 +154,7 @@ Model sampling() {
   alpha_e.grid = 7;
   return {.name = "sampling",
           .summary = "Draws one remembered reward for each arm",
-          .parameters = {alpha, alpha_e, kBeta, kBetaC},
+          .parameters = {alpha, alpha_e, beta_parameter, beta_c_parameter},
           .mechanism = mechanism};
 }
 

@@ -6,13 +6,13 @@
 namespace proust {
 
 inline Model time_constants() {
-  Parameter alpha_2 = renamed(kAlpha, "alpha_2", "the slower learning rate");
+  Parameter alpha_2 = renamed(alpha_parameter, "alpha_2", "the slower learning rate");
   alpha_2.typical = 0.2;
   return softmax_model({.name = "time_constants",
                         .summary = "Mixes a fast and a slow running value",
                         .contains = {{"rw", {{"w", 0}}}}},
-                       part<Rw>(kAlpha), part<Rw>(alpha_2),
-                       renamed(kW, "w", "weight of the slower learner"));
+                       part<Rw>(alpha_parameter), part<Rw>(alpha_2),
+                       renamed(w, "w", "weight of the slower learner"));
 }
 
 }  // namespace proust

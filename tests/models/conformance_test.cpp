@@ -30,7 +30,7 @@ struct Case {
 template <class Check>
 void for_every_case(Check check) {
   Random random(1, "conformance");
-  for (const char* file : kReferenceTables) {
+  for (const char* file : reference_tables) {
     const TrialTable table = reference_table(file);
     for (const Model& model : catalogue()) {
       CAPTURE(file, model.name);

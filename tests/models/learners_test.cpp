@@ -58,7 +58,7 @@ double literal_value(const std::vector<Trial>& trials, double b, double lambda, 
 template <class T>
 std::vector<double> digits_of(const std::vector<T>& scalars) {
   const auto* first = reinterpret_cast<const double*>(scalars.data());
-  return {first, first + scalars.size() * kDoublesIn<T>};
+  return {first, first + scalars.size() * doubles_in<T>};
 }
 
 template <class T>

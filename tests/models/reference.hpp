@@ -9,7 +9,7 @@
 
 namespace proust {
 
-inline constexpr std::array kReferenceTables{"tickets.csv", "cues.csv", "cues_and_tickets.csv",
+inline constexpr std::array reference_tables{"tickets.csv", "cues.csv", "cues_and_tickets.csv",
                                              "four_arms.csv"};
 
 inline std::string reference_path(const std::string& file) {

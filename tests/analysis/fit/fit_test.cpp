@@ -99,7 +99,7 @@ TEST_CASE("a log odds and its standard error equal their closed forms") {
 }
 
 TEST_CASE("no restart beats a fit and no model scores below one it contains") {
-  const TrialTable table = reference_table(GENERATE(from_range(kReferenceTables)));
+  const TrialTable table = reference_table(GENERATE(from_range(reference_tables)));
   FitOptions options{.models = select_models({"all"}, true)};
   const bool confined = GENERATE(false, true);
   if (confined)
