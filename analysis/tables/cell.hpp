@@ -23,12 +23,12 @@ inline std::string_view trimmed(std::string_view text) {
 
 std::string lower_case(std::string_view text);
 
-/// Empty, NA, NaN, n/a or None, in any letter case.
+/// Empty, NA, NaN, n/a, None or null, in any letter case.
 inline bool is_missing(std::string_view cell) {
   if (cell.empty()) return true;
   if (cell.front() != 'n' && cell.front() != 'N') return false;
   const std::string word = lower_case(cell);
-  return word == "na" || word == "nan" || word == "n/a" || word == "none";
+  return word == "na" || word == "nan" || word == "n/a" || word == "none" || word == "null";
 }
 
 /// "Total", "Mean" and the like, which start a row that a spreadsheet user added below the data.

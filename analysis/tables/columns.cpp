@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "analysis/tables/csv.hpp"
+#include "analysis/tables/table_files.hpp"
 #include "tasks/input_error.hpp"
 
 namespace proust {
@@ -15,16 +17,19 @@ std::string plain_name(std::string_view name) {
   return plain;
 }
 
-/// Other programs' names for our columns: hBayesDM's, then PsychoPy's.
+/// What hBayesDM, PsychoPy, jsPsych and BIDS call our columns.
 std::vector<std::string_view> other_names(Column column) {
-  if (column == Column::Subject) return {"subjID", "participant"};
+  if (column == Column::Subject) return {"subjID", "participant", "participant_id", "subject_id"};
+  if (column == Column::Trial) return {"trial_index"};
   if (column == Column::Reward) return {"outcome"};
+  if (column == Column::Rt) return {"response_time"};
   return {};
 }
 
 struct Header {
   std::string_view file;
   Cells names;
+  std::vector<std::string> in_name;  ///< Columns that the file's name supplies.
 
   std::optional<std::size_t> find(std::string_view name) const {
     const std::string wanted = plain_name(name);
@@ -40,13 +45,55 @@ struct Header {
     return place;
   }
 
+  std::optional<std::size_t> find_in_name(std::string_view name) const {
+    const auto found = std::ranges::find(in_name, plain_name(name));
+    if (found == in_name.end()) return std::nullopt;
+    return names.size() + (found - in_name.begin());
+  }
+
+  /// The column that is ours by its name, or by another program's.
+  std::optional<std::size_t> find(Column column) const {
+    const std::string_view ours = column_names[static_cast<int>(column)];
+    std::optional<std::size_t> place = find(ours);
+    for (const std::string_view name : other_names(column)) {
+      if (!place) place = find(name);
+    }
+    return place ? place : find_in_name(ours);
+  }
+
   std::size_t require(std::string_view name, std::string_view flag) const {
     if (const auto place = find(name)) return *place;
-    if (name == "file") return names.size();
+    if (const auto place = find_in_name(name)) return *place;
     throw InputError("{} has no column '{}' for {}. Its columns are: {}.", file, name, flag,
                      fmt::join(names, ", "));
   }
 };
+
+void check_needed(const Header& theirs, const TableOptions& options) {
+  std::vector<std::string> absent;
+  for (const Column needed : {Column::Choice, Column::Reward}) {
+    const std::string_view ours = column_names[static_cast<int>(needed)];
+    const auto given = std::ranges::find_if(
+        options.columns, [&](const auto& entry) { return plain_name(entry.first) == ours; });
+    const bool renamed = given != options.columns.end();
+    if (renamed ? theirs.find(given->second) : theirs.find(needed)) continue;
+    absent.push_back(fmt::format(
+        "{} has no column '{}'. Its columns are: {}. Name the right one with --column {}=NAME.",
+        theirs.file, renamed ? given->second : ours, fmt::join(theirs.names, ", "), ours));
+  }
+  if (absent.size() == 2) throw OtherFile(InputError("{}", absent.front()));
+  if (!absent.empty()) throw InputError("{}", absent.front());
+}
+
+std::string where_for_trials(const Header& theirs) {
+  if (theirs.find("trial_type") && theirs.find("trial_index")) return "--where task=choice";
+  std::string flag;
+  for (const std::string_view name : theirs.names) {
+    // Practice comes first, and a loop after the one around it.
+    if (name.ends_with(".thisN")) flag = fmt::format("--where '{}!='", name);
+  }
+  return flag;
+}
 
 }  // namespace
 
@@ -61,8 +108,15 @@ Column column_named(std::string_view name, std::string_view flag) {
 
 Columns::Columns(std::string_view file, std::string label, Cells header,
                  const TableOptions& options)
-    : label_(std::move(label)) {
-  const Header theirs{file, header};
+    : from_name_{std::move(label)} {
+  Header theirs{file, header, {"file"}};
+  for (const auto& [name, value] : bids_entities(file)) {
+    theirs.in_name.push_back(name);
+    from_name_.push_back(value);
+  }
+  if (from_name_.size() > 1) reset_at_.push_back(header.size());
+  for (const auto& [our_name, name] : options.columns) column_named(our_name, "--column");
+  check_needed(theirs, options);
   std::map<Column, std::optional<std::size_t>> mapped;
   for (const auto& [our_name, name] : options.columns) {
     auto& place = mapped[column_named(our_name, "--column")];
@@ -75,10 +129,7 @@ Columns::Columns(std::string_view file, std::string label, Cells header,
       place = mapped[column];
       continue;
     }
-    place = theirs.find(column_names[i]);
-    for (const std::string_view name : other_names(column)) {
-      if (!place) place = theirs.find(name);
-    }
+    place = theirs.find(column);
     // With --column choice=answer, the file's `answer` is not also a probe's answer.
     if (std::ranges::any_of(mapped, [&](const auto& entry) { return entry.second == place; }) &&
         column != Column::Side) {
@@ -91,9 +142,8 @@ Columns::Columns(std::string_view file, std::string label, Cells header,
   }
   for (const Column needed : {Column::Choice, Column::Reward}) {
     if (has(needed)) continue;
-    throw InputError(
-        "{0} has no column '{1}'. Its columns are: {2}. Name the right one with --column {1}=NAME.",
-        file, column_names[static_cast<int>(needed)], fmt::join(header, ", "));
+    throw InputError("{0}: no column is left for {1}. Name one with --column {1}=NAME.", file,
+                     column_names[static_cast<int>(needed)]);
   }
 
   // These flags take the file's name for a column, or ours.
@@ -106,8 +156,12 @@ Columns::Columns(std::string_view file, std::string label, Cells header,
   };
   if (options.by) by_ = locate(*options.by, "--by");
   for (const std::string& name : options.reset_at) reset_at_.push_back(locate(name, "--reset-at"));
-  for (const auto& [name, value] : options.where)
-    where_[locate(name, "--where")].emplace_back(trimmed(value));
+  for (const auto& [name, value] : options.where) {
+    const bool negated = name.ends_with('!');
+    Filter& filter = where_[locate(name.substr(0, name.size() - (negated ? 1 : 0)), "--where")];
+    (negated ? filter.unwanted : filter.wanted).emplace_back(trimmed(value));
+  }
+  if (where_.empty()) suggested_where_ = where_for_trials(theirs);
 }
 
 std::string Columns::block(Cells row) const {
@@ -118,7 +172,10 @@ std::string Columns::block(Cells row) const {
 
 bool Columns::passes_where(Cells row) const {
   return std::ranges::all_of(where_, [&](const auto& filter) {
-    return std::ranges::count(filter.second, at(row, filter.first)) > 0;
+    const auto& [wanted, unwanted] = filter.second;
+    const std::string_view cell = at(row, filter.first);
+    return (wanted.empty() || std::ranges::count(wanted, cell) > 0) &&
+           std::ranges::count(unwanted, cell) == 0;
   });
 }
 

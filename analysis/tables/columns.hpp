@@ -37,8 +37,9 @@ Column column_named(std::string_view name, std::string_view flag);
 
 class Columns {
  public:
-  /// `label` is the value of the column `file`, and of `subject` where there is none.
-  /// Throws InputError if a column that is needed is absent or there twice.
+  /// `label` is the value of the column `file`, and of `subject` where there is none. A BIDS
+  /// name supplies `subject`, `session`, `task` and `run` in the same way. Throws InputError if a
+  /// column that is needed is absent or there twice, and OtherFile if all such are absent.
   Columns(std::string_view file, std::string label, Cells header, const TableOptions& options);
 
   bool has(Column column) const { return ours_[static_cast<int>(column)].has_value(); }
@@ -49,22 +50,30 @@ class Columns {
     return at(row, ours_[static_cast<int>(column)]);
   }
   std::string_view level(Cells row) const { return at(row, by_); }
-  /// The values of the `reset_at` columns, joined.
+  /// The values of the `reset_at` columns, joined. Each BIDS file is a block of its own.
   std::string block(Cells row) const;
   bool passes_where(Cells row) const;
+  /// PsychoPy and jsPsych write a row for every screen. In their files, when no `where` is given,
+  /// this is an example of one that keeps the trials. Otherwise it is empty.
+  const std::string& suggested_where() const { return suggested_where_; }
 
  private:
   std::string_view at(Cells row, std::optional<std::size_t> place) const {
     if (!place) return {};
-    return *place < row.size() ? trimmed(row[*place]) : label_;
+    return *place < row.size() ? trimmed(row[*place]) : from_name_[*place - row.size()];
   }
 
-  std::string label_;  ///< Stands one place past the last cell.
+  struct Filter {
+    std::vector<std::string> wanted, unwanted;
+  };
+
+  std::vector<std::string> from_name_;  ///< These stand after the last cell, the label first.
   std::array<std::optional<std::size_t>, column_names.size()> ours_;
   std::vector<Column> present_;
   std::optional<std::size_t> by_;
   std::vector<std::size_t> reset_at_;
-  std::map<std::size_t, std::vector<std::string>> where_;
+  std::map<std::size_t, Filter> where_;
+  std::string suggested_where_;
 };
 
 }  // namespace proust

@@ -74,10 +74,10 @@ class Parser {
     if (csv_fini(&parser_, end_cell, end_row, this) != 0) refuse_quotes();
     hand_on_rows();
     if (header_.empty()) {
-      throw InputError(
+      throw OtherFile(InputError(
           "{} has no header. Its first row should name the columns, separated by commas, tabs or "
           "semicolons.",
-          file_);
+          file_));
     }
   }
 
@@ -178,6 +178,26 @@ class Parser {
   bool after_return_ = false;
 };
 
+/// Counting lines is far quicker than reading them, and takes no memory.
+void check_limits(const fs::path& path) {
+  const std::uintmax_t size = fs::file_size(path);
+  if (size > max_csv_bytes) {
+    throw InputError("{} is larger than the limit of {} GB. Split it by subject.", path.string(),
+                     max_csv_bytes / 1'000'000'000);
+  }
+  if (size <= max_csv_lines) return;
+  std::ifstream in(path, std::ios::binary);
+  std::string buffer(1 << 16, '\0');
+  std::uintmax_t line_ends = 0;
+  while (in.read(buffer.data(), std::ssize(buffer)).gcount() > 0) {
+    line_ends += std::count(buffer.begin(), buffer.begin() + in.gcount(), '\n');
+    if (line_ends > max_csv_lines + 1) {  // One is the header's.
+      throw InputError("{} is longer than the limit of {} million lines. Split it by subject.",
+                       path.string(), max_csv_lines / 1'000'000);
+    }
+  }
+}
+
 void append_cell(std::string& row, std::string_view cell) {
   const bool guarded = starts_like_formula(cell) && !parse_number(cell);
   const bool quoted =
@@ -194,14 +214,8 @@ void read_csv(const fs::path& path, const CsvHandlers& handlers) {
   const std::string file = path.string();
   std::ifstream in(path, std::ios::binary);
   if (!in) throw InputError("Cannot read {}: {}.", file, last_system_error());
-  if (fs::is_directory(path)) {
-    throw InputError("{} is a folder. Name the files in it, as in {}.", file,
-                     (path / "*.csv").string());
-  }
-  if (fs::is_regular_file(path) && fs::file_size(path) > max_csv_bytes) {
-    throw InputError("{} is larger than the limit of {} GB. Split it by subject.", file,
-                     max_csv_bytes / 1'000'000'000);
-  }
+  if (fs::is_directory(path)) throw InputError("{} is a folder. Name a file.", file);
+  if (fs::is_regular_file(path)) check_limits(path);
 
   std::string buffer(1 << 16, '\0');
   const auto next_bytes = [&] {

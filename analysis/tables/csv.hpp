@@ -10,10 +10,17 @@
 
 #include "analysis/tables/cell.hpp"
 #include "analysis/tables/output_file.hpp"
+#include "tasks/input_error.hpp"
 
 namespace proust {
 
 inline constexpr std::uintmax_t max_csv_bytes = 4'000'000'000;
+inline constexpr std::uintmax_t max_csv_lines = 50'000'000;
+
+/// The file is not the table that was wanted at all, as opposed to a faulty one.
+struct OtherFile : InputError {
+  explicit OtherFile(const InputError& cause) : InputError(cause) {}
+};
 
 struct CsvHandlers {
   std::function<void(Cells names, char delimiter)> header;

@@ -22,8 +22,8 @@ TableBuilder::TableBuilder(TableOptions options) : options_(std::move(options)) 
 
 void TableBuilder::start(std::string file, std::string label, Cells header, char delimiter) {
   if (reader_) reader_->finish();
-  files_.push_back(file);
-  reader_.emplace(std::move(file), std::move(label), header, delimiter, options_);
+  reader_.emplace(file, std::move(label), header, delimiter, options_);
+  files_.push_back(std::move(file));
 }
 
 void TableBuilder::add(Cells cells, std::size_t line) {
@@ -39,10 +39,42 @@ void TableBuilder::add(Cells cells, std::size_t line) {
   drafts_[row->kind].add(*row, static_cast<int>(files_.size()), *reader_, options_);
 }
 
-void TableBuilder::add_csv(const std::filesystem::path& path, const std::string& label) {
-  read_csv(path, {.header = [&](Cells names,
-                                char delimiter) { start(path.string(), label, names, delimiter); },
-                  .row = [&](Cells cells, std::size_t line) { add(cells, line); }});
+void TableBuilder::add_csv(const TableFile& file) {
+  const std::size_t rows_before = rows_;
+  try {
+    read_csv(file.path,
+             {.header = [&](Cells names,
+                            char mark) { start(file.path.string(), file.label, names, mark); },
+              .row = [&](Cells cells, std::size_t line) { add(cells, line); }});
+  } catch (const OtherFile& other) {
+    if (!file.in_folder) throw;
+    refusals_.emplace(std::filesystem::file_size(file.path), other.what());
+  }
+  if (rows_ == rows_before) {
+    skipped_.push_back(file.path);
+  } else if (auto entities = bids_entities(file.path); !entities.empty()) {
+    tasks_.insert(entities["task"]);
+  }
+}
+
+void TableBuilder::skip(const std::vector<std::filesystem::path>& paths) {
+  skipped_.insert(skipped_.end(), paths.begin(), paths.end());
+}
+
+void TableBuilder::note_files(std::vector<std::string>& notes) const {
+  if (tasks_.size() > 1 && options_.by != "task") {
+    notes.push_back(fmt::format("The tasks {} are analysed as one. To choose, add --where task={}.",
+                                fmt::join(tasks_, ", "), *tasks_.begin()));
+  }
+  if (skipped_.empty()) return;
+  constexpr std::size_t most_named = 8;
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < std::min(skipped_.size(), most_named); ++i)
+    names.push_back(skipped_[i].string());
+  notes.push_back(fmt::format("No trials were read from {}{}.", fmt::join(names, ", "),
+                              skipped_.size() > most_named
+                                  ? fmt::format(" and {} more", skipped_.size() - most_named)
+                                  : ""));
 }
 
 std::size_t TableBuilder::chosen_kind() const {
@@ -62,6 +94,8 @@ std::size_t TableBuilder::chosen_kind() const {
 
 LoadedTable TableBuilder::finish() && {
   if (reader_) reader_->finish();
+  // The largest file is the likeliest to be the one that was meant.
+  if (files_.empty() && !refusals_.empty()) throw InputError("{}", refusals_.rbegin()->second);
   const std::size_t chosen = chosen_kind();
   LoadedTable loaded = std::move(drafts_[chosen]).finish(options_);
   loaded.kind = session_kinds[chosen];
@@ -74,24 +108,16 @@ LoadedTable TableBuilder::finish() && {
   if (rows_left_out_ > 0) {
     loaded.notes.push_back(fmt::format("Left out {} by --where.", counted(rows_left_out_, "row")));
   }
+  note_files(loaded.notes);
   return loaded;
-}
-
-std::vector<std::string> file_labels(const std::vector<std::filesystem::path>& paths) {
-  std::map<std::filesystem::path, int> uses;
-  for (const auto& path : paths) ++uses[path.stem()];
-  std::vector<std::string> labels;
-  labels.reserve(paths.size());
-  for (const auto& path : paths)
-    labels.push_back((uses[path.stem()] > 1 ? path : path.stem()).string());
-  return labels;
 }
 
 LoadedTable read_table(const std::vector<std::filesystem::path>& paths,
                        const TableOptions& options) {
   TableBuilder builder(options);
-  const std::vector<std::string> labels = file_labels(paths);
-  for (std::size_t i = 0; i < paths.size(); ++i) builder.add_csv(paths[i], labels[i]);
+  const TableFiles found = list_files(paths);
+  for (const TableFile& file : found.files) builder.add_csv(file);
+  builder.skip(found.skipped);
   return std::move(builder).finish();
 }
 

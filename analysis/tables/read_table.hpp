@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "analysis/tables/table_draft.hpp"
+#include "analysis/tables/table_files.hpp"
 #include "analysis/tables/table_options.hpp"
 
 namespace proust {
@@ -23,23 +24,28 @@ class TableBuilder {
   /// Starts a source. `file` names it in messages, and `label` is its column `file`.
   void start(std::string file, std::string label, Cells header, char delimiter = ',');
   void add(Cells cells, std::size_t line);
-  void add_csv(const std::filesystem::path& path, const std::string& label);
+  /// A file found in a folder is skipped if it has neither choices nor rewards.
+  void add_csv(const TableFile& file);
+  /// Lists these in a note.
+  void skip(const std::vector<std::filesystem::path>& paths);
   LoadedTable finish() &&;
 
  private:
   std::size_t chosen_kind() const;
+  void note_files(std::vector<std::string>& notes) const;
 
   TableOptions options_;
   std::optional<RowReader> reader_;
   std::vector<std::string> files_;
+  std::vector<std::filesystem::path> skipped_;
+  std::map<std::uintmax_t, std::string> refusals_;  ///< Why tables were skipped, by their size.
+  std::set<std::string> tasks_;                     ///< Of the BIDS files that gave rows.
   std::array<TableDraft, session_kinds.size()> drafts_;
   std::size_t rows_ = 0;
   std::size_t rows_left_out_ = 0;
 };
 
-/// Each file's name without its folder and extension or, if two would be alike, its path.
-std::vector<std::string> file_labels(const std::vector<std::filesystem::path>& paths);
-
+/// `paths` are files or folders.
 LoadedTable read_table(const std::vector<std::filesystem::path>& paths,
                        const TableOptions& options = {});
 

@@ -78,15 +78,45 @@ std::optional<Answer> RowReader::answer() const {
   throw InputError("{}: answer is '{:.60}'. A probe's answer is old, new or empty.", place(), cell);
 }
 
+/// PsychoPy writes [0.53] and ['left'] when it stores all keys, and [] for none.
+std::string_view RowReader::only_item(Column column, std::string_view list) const {
+  if (!list.ends_with(']') ||
+      (column != Column::Choice && column != Column::Reward && column != Column::Rt))
+    return list;
+  std::string_view item = trimmed(list.substr(1, list.size() - 2));
+  if (item.find(',') != std::string_view::npos) {
+    throw InputError(
+        "{0}: {1} is {2:.60}, a list of several. Keep the one that counted, or name a column that "
+        "holds it with --column {1}=NAME.",
+        place(), column_names[static_cast<int>(column)], list);
+  }
+  if (item.size() > 1 && item.front() == item.back() && (item[0] == '\'' || item[0] == '"'))
+    item = item.substr(1, item.size() - 2);
+  return item;
+}
+
+/// Instructions would otherwise count as missed trials, and their keys as arms.
+void RowReader::check_is_trial(Cells cells) const {
+  if (!columns_.cell(cells, Column::Reward).empty() || !text(Column::Probe).empty() ||
+      columns_.cell(cells, Column::Choice) == "None")
+    return;
+  throw InputError(
+      "{}: the row has no reward, so it may be instructions or another screen. Say which rows are "
+      "trials, as in {}",
+      place(), columns_.suggested_where());
+}
+
 const TableRow* RowReader::read(Cells cells, std::size_t line) {
   line_ = line;
   if (!columns_.passes_where(cells)) return nullptr;
   for (const Column column : columns_.present()) {
-    const std::string_view cell = columns_.cell(cells, column);
+    std::string_view cell = columns_.cell(cells, column);
+    if (cell.starts_with('[')) cell = only_item(column, cell);
     const bool missing =
         is_missing(cell) || (!missing_.codes.empty() && missing_.match(column, cell));
     texts_[static_cast<int>(column)] = missing ? std::string_view() : cell;
   }
+  if (!columns_.suggested_where().empty()) check_is_trial(cells);
   TableRow& row = row_;
   row.subject = columns_.cell(cells, Column::Subject);  // NA may be someone's initials.
   row.session = text(Column::Session);

@@ -56,6 +56,8 @@ class RowReader {
   void read_number(Column column, std::optional<double>& to);
   [[noreturn]] void refuse_number(Column column) const;
   std::optional<Answer> answer() const;
+  std::string_view only_item(Column column, std::string_view list) const;
+  void check_is_trial(Cells cells) const;
 
   std::string file_;
   Columns columns_;

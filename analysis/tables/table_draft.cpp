@@ -65,11 +65,22 @@ double settle_rewards(LoadedTable& loaded, const std::vector<double>& codes) {
   return largest;
 }
 
-void note_slow_responses(LoadedTable& loaded) {
+void note_odd_rows(LoadedTable& loaded) {
+  constexpr std::size_t enough_to_judge = 20;
   std::ptrdiff_t slow_less_quick = 0;
+  std::size_t rows = 0;
+  std::size_t bare = 0;
   for_each_trial(loaded.table, [&](const Trial& trial) {
     if (trial.rt) slow_less_quick += *trial.rt > Seconds(60) ? 1 : -1;
+    ++rows;
+    if (!trial.probe && !(trial.choice && trial.reward)) ++bare;
   });
+  if (bare >= enough_to_judge && 3 * bare >= rows) {
+    loaded.notes.push_back(
+        fmt::format("{} of the {} rows lack a choice or a reward, yet count as trials. If they are "
+                    "other events, keep only the trials with --where.",
+                    bare, rows));
+  }
   if (slow_less_quick > 0) {
     loaded.notes.emplace_back(
         "Most response times exceed a minute. If they are in milliseconds, add --rt-unit ms.");
@@ -258,7 +269,7 @@ LoadedTable TableDraft::finish(const TableOptions& options) && {
   });
   note_stray_arms(loaded, meant);
   settle_scale(loaded, options);
-  note_slow_responses(loaded);
+  note_odd_rows(loaded);
   return loaded;
 }
 

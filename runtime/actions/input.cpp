@@ -17,14 +17,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void check_distinct(const std::vector<fs::path>& paths) {
-  std::set<fs::path> seen;
-  for (const fs::path& path : paths) {
-    if (fs::is_regular_file(path) && !seen.insert(fs::canonical(path)).second)
-      throw InputError("{} is given twice. Name each file once.", path.string());
-  }
-}
-
 bool is_wanted(const std::string& subject, const InputOptions& options) {
   return options.subjects.empty() || std::ranges::count(options.subjects, subject) > 0;
 }
@@ -127,20 +119,19 @@ bool is_study(const fs::path& path) {
 }
 
 Input load_input(const InputOptions& options) {
-  check_distinct(options.paths);
+  const TableFiles found = list_files(options.paths);
   TableBuilder builder(options.table);
   std::vector<SessionSummary> sessions;
-  const std::vector<std::string> labels = file_labels(options.paths);
-  for (std::size_t i = 0; i < options.paths.size(); ++i) {
-    const fs::path& path = options.paths[i];
-    if (!is_study(path)) {
-      builder.add_csv(path, labels[i]);
+  for (const TableFile& file : found.files) {
+    if (!is_study(file.path)) {
+      builder.add_csv(file);
       continue;
     }
-    const Study study = Study::read(path);
+    const Study study = Study::read(file.path);
     std::ranges::move(list_sessions(study), std::back_inserter(sessions));
-    add_study(builder, study, path, labels[i], options);
+    add_study(builder, study, file.path, file.label, options);
   }
+  builder.skip(found.skipped);
   std::vector<std::string> known;
   known.reserve(sessions.size());
   for (const SessionSummary& session : sessions) known.push_back(session.subject);
@@ -168,11 +159,13 @@ Input load_input(const InputOptions& options) {
 }
 
 void check_output(const fs::path& output, const std::vector<fs::path>& inputs) {
-  const auto is_output = [&](const fs::path& input) {
-    std::error_code absent;
-    return fs::equivalent(input, output, absent);
+  const auto holds_output = [&](const fs::path& input) {
+    return std::ranges::any_of(list_files({input}).files, [&](const TableFile& file) {
+      std::error_code absent;
+      return fs::equivalent(file.path, output, absent);
+    });
   };
-  if (is_study(output) || std::ranges::any_of(inputs, is_output)) {
+  if (is_study(output) || (fs::exists(output) && std::ranges::any_of(inputs, holds_output))) {
     throw InputError("{} holds data, which the result would replace. Choose another name.",
                      output.string());
   }

@@ -61,7 +61,8 @@ std::string file_names(const std::vector<std::filesystem::path>& paths) {
     return fmt::format("{} and {} other files", paths[0].filename().string(), paths.size() - 1);
   std::vector<std::string> names;
   names.reserve(paths.size());
-  for (const std::filesystem::path& path : paths) names.push_back(path.filename().string());
+  for (const std::filesystem::path& path : paths)  // A folder may end in a slash.
+    names.push_back((path.has_filename() ? path : path.parent_path()).filename().string());
   return fmt::format("{}", fmt::join(names, ", "));
 }
 

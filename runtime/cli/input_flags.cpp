@@ -12,7 +12,7 @@ namespace {
 void add_table_flags(Arguments& arguments, TableOptions& table) {
   arguments.option("--kind", "KIND",
                    "participant, pilot or simulated (default: the first there is)", table.kind);
-  arguments.add({"--where", "COLUMN=VALUE", "Keep only such rows",
+  arguments.add({"--where", "COLUMN=VALUE", "Keep only such rows; COLUMN!=VALUE drops them",
                  [&table](const std::string& text) {
                    table.where.push_back(split_at('=', text, "--where", "COLUMN=VALUE"));
                  },
@@ -55,7 +55,8 @@ void add_reading_flags(Arguments& arguments, InputOptions& input) {
 }
 
 void add_input(Arguments& arguments, InputOptions& input) {
-  arguments.required("INPUT", "...", "Studies (.db) or trial tables", input.paths);
+  arguments.required("INPUT", "...", "Studies (.db), trial tables, or folders of tables",
+                     input.paths);
   add_reading_flags(arguments, input);
   arguments.heading("Choosing subjects");
   arguments.option("--subject", "ID", "Only this subject", input.subjects);

@@ -6,12 +6,14 @@
 
 #include "analysis/tables/csv.hpp"
 #include "tasks/input_error.hpp"
+#include "tests/analysis/tables/outline.hpp"
 #include "tests/support/temporary_folder.hpp"
 
 namespace proust {
 namespace {
 
 using Catch::Contains;
+using test::outline;
 using Words = std::vector<std::string>;
 
 LoadedTable load(const std::string& text, const TableOptions& options = {}) {
@@ -26,23 +28,6 @@ std::string refusal(const std::string& text, const TableOptions& options = {}) {
     return error.what();
   }
   return "accepted";
-}
-
-/// "a[1:0.5 -:][2:1]": each subject's runs, as choice:reward.
-std::string outline(const LoadedTable& loaded) {
-  std::string text;
-  for (const Subject& subject : loaded.table.subjects) {
-    text += subject.id;
-    for (const Run& run : subject.runs) {
-      text += '[';
-      for (const Trial& trial : run.trials) {
-        text += (trial.choice ? loaded.table.arms[*trial.choice] : "-") + ":" +
-                number_cell(trial.reward) + " ";
-      }
-      text.back() = ']';
-    }
-  }
-  return text;
 }
 
 TEST_CASE("A file as people save it reads like the clean one") {
