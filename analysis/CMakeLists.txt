@@ -1,5 +1,6 @@
 proust_layer(stats FOLDER stats PRIVATE Boost::headers Eigen3::Eigen)
-proust_layer(tables FOLDER tables USES proust_tasks PRIVATE Boost::headers ${CSV_LIBRARY})
+proust_layer(tables FOLDER tables USES proust_tasks
+  PRIVATE Boost::headers nlohmann_json::nlohmann_json ${CSV_LIBRARY})
 # -O3 inlines and vectorises the work on each cell. Reading is a third of the time of fitting rw.
 target_compile_options(proust_tables PRIVATE $<$<CONFIG:Release>:-O3>)
 proust_layer(plot FOLDER plot USES proust_tables)

@@ -45,7 +45,7 @@ proust_tests(analysis/memory/input proust_memory_input)
 # runtime
 proust_tests(runtime/session proust_session)
 proust_tests(runtime/actions proust_actions SQLiteCpp)
-proust_tests(runtime/cli proust_tables nlohmann_json::nlohmann_json)
+proust_tests(runtime/cli proust_tables nlohmann_json::nlohmann_json SQLiteCpp)
 add_dependencies(test_runtime_cli proust)
 if(PROUST_WINDOW)
   proust_tests(runtime/window SQLiteCpp fmt::fmt nlohmann_json::nlohmann_json)

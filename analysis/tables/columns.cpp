@@ -11,12 +11,6 @@
 namespace proust {
 namespace {
 
-std::string plain_name(std::string_view name) {
-  std::string plain = lower_case(trimmed(name));
-  std::ranges::replace(plain, ' ', '_');
-  return plain;
-}
-
 /// What hBayesDM, PsychoPy, jsPsych and BIDS call our columns.
 std::vector<std::string_view> other_names(Column column) {
   if (column == Column::Subject) return {"subjID", "participant", "participant_id", "subject_id"};
@@ -53,7 +47,7 @@ struct Header {
 
   /// The column that is ours by its name, or by another program's.
   std::optional<std::size_t> find(Column column) const {
-    const std::string_view ours = column_names[static_cast<int>(column)];
+    const std::string_view ours = column_names[place_of(column)];
     std::optional<std::size_t> place = find(ours);
     for (const std::string_view name : other_names(column)) {
       if (!place) place = find(name);
@@ -72,7 +66,7 @@ struct Header {
 void check_needed(const Header& theirs, const TableOptions& options) {
   std::vector<std::string> absent;
   for (const Column needed : {Column::Choice, Column::Reward}) {
-    const std::string_view ours = column_names[static_cast<int>(needed)];
+    const std::string_view ours = column_names[place_of(needed)];
     const auto given = std::ranges::find_if(
         options.columns, [&](const auto& entry) { return plain_name(entry.first) == ours; });
     const bool renamed = given != options.columns.end();
@@ -86,6 +80,7 @@ void check_needed(const Header& theirs, const TableOptions& options) {
 }
 
 std::string where_for_trials(const Header& theirs) {
+  if (theirs.find("reward_scale") && theirs.find("kind")) return {};  // proust wrote it.
   if (theirs.find("trial_type") && theirs.find("trial_index")) return "--where task=choice";
   std::string flag;
   for (const std::string_view name : theirs.names) {
@@ -96,6 +91,20 @@ std::string where_for_trials(const Header& theirs) {
 }
 
 }  // namespace
+
+std::string plain_name(std::string_view name) {
+  std::string plain = lower_case(trimmed(name));
+  std::ranges::replace(plain, ' ', '_');
+  return plain;
+}
+
+bool is_known_name(std::string_view name) {
+  for (std::size_t i = 0; i < column_names.size(); ++i) {
+    const std::vector<std::string_view> others = other_names(static_cast<Column>(i));
+    if (name == column_names[i] || std::ranges::count(others, name, plain_name) > 0) return true;
+  }
+  return false;
+}
 
 Column column_named(std::string_view name, std::string_view flag) {
   const auto* const found = std::ranges::find(column_names, plain_name(name));
@@ -109,12 +118,12 @@ Column column_named(std::string_view name, std::string_view flag) {
 Columns::Columns(std::string_view file, std::string label, Cells header,
                  const TableOptions& options)
     : from_name_{std::move(label)} {
-  Header theirs{file, header, {"file"}};
   for (const auto& [name, value] : bids_entities(file)) {
-    theirs.in_name.push_back(name);
+    in_name_.push_back(name);
     from_name_.push_back(value);
   }
-  if (from_name_.size() > 1) reset_at_.push_back(header.size());
+  const Header theirs{file, header, in_name_};
+  if (has_bids_name()) reset_at_.push_back(header.size());
   for (const auto& [our_name, name] : options.columns) column_named(our_name, "--column");
   check_needed(theirs, options);
   std::map<Column, std::optional<std::size_t>> mapped;
@@ -136,14 +145,14 @@ Columns::Columns(std::string_view file, std::string label, Cells header,
       place.reset();
     }
   }
-  if (!has(Column::Subject)) ours_[static_cast<int>(Column::Subject)] = header.size();
+  if (!has(Column::Subject)) ours_[place_of(Column::Subject)] = header.size();
   for (std::size_t i = 0; i < ours_.size(); ++i) {
     if (ours_[i]) present_.push_back(static_cast<Column>(i));
   }
   for (const Column needed : {Column::Choice, Column::Reward}) {
     if (has(needed)) continue;
     throw InputError("{0}: no column is left for {1}. Name one with --column {1}=NAME.", file,
-                     column_names[static_cast<int>(needed)]);
+                     column_names[place_of(needed)]);
   }
 
   // These flags take the file's name for a column, or ours.

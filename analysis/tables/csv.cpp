@@ -237,8 +237,8 @@ void read_csv(const fs::path& path, const CsvHandlers& handlers) {
 void CsvWriter::write(Cells cells) {
   std::string row;
   for (std::size_t i = 0; i < cells.size(); ++i) {
-    if (i > 0) row += ',';
-    append_cell(row, cells[i]);
+    if (i > 0) row += style_.delimiter;
+    append_cell(row, cells[i].empty() ? style_.missing : cells[i]);
   }
   file_.stream() << row << '\n';
 }

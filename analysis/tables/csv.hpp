@@ -32,9 +32,15 @@ struct CsvHandlers {
 /// two cells filled. Empty rows and repeats of the header are skipped.
 void read_csv(const std::filesystem::path& path, const CsvHandlers& handlers);
 
+struct CsvStyle {
+  char delimiter = ',';
+  std::string_view missing;  ///< Written for an empty cell.
+};
+
 class CsvWriter {
  public:
-  explicit CsvWriter(std::filesystem::path path) : file_(std::move(path)) {}
+  explicit CsvWriter(std::filesystem::path path, CsvStyle style = {})
+      : file_(std::move(path)), style_(style) {}
 
   void write(Cells cells);
   void write(std::span<const std::string> cells);
@@ -43,6 +49,7 @@ class CsvWriter {
 
  private:
   OutputFile file_;
+  CsvStyle style_;
 };
 
 }  // namespace proust

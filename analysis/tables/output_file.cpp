@@ -1,6 +1,7 @@
 #include "analysis/tables/output_file.hpp"
 
 #include <cstring>
+#include <vector>
 
 #include "tasks/input_error.hpp"
 
@@ -28,6 +29,27 @@ void OutputFile::finish() {
         fmt::format("Writing {} failed: {}.", path_.string(), std::strerror(errno)));
   }
   if (draft_ != path_) fs::rename(draft_, path_);
+}
+
+OutputFolder::OutputFolder(const fs::path& path) : path_(path), draft_(path / ".part") {
+  std::error_code error;
+  if (fs::exists(path, error) && !(fs::is_directory(path) && fs::is_empty(path))) {
+    throw InputError("{} exists and is not an empty folder. Choose another name, or remove it.",
+                     path.string());
+  }
+  fs::create_directory(path_, error);
+  if (!error) fs::create_directory(draft_, error);
+  if (error) throw InputError("Cannot write {}: {}.", path.string(), error.message());
+}
+
+OutputFolder::~OutputFolder() {
+  std::error_code ignored;
+  fs::remove_all(draft_, ignored);
+}
+
+void OutputFolder::finish() const {
+  const std::vector<fs::path> entries(fs::directory_iterator(draft_), {});
+  for (const fs::path& entry : entries) fs::rename(entry, path_ / entry.filename());
 }
 
 void write_file(const fs::path& path, std::string_view text) {

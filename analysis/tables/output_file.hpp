@@ -24,6 +24,23 @@ class OutputFile {
   std::ofstream out_;
 };
 
+/// The same for a folder, which must be new or empty.
+class OutputFolder {
+ public:
+  explicit OutputFolder(const std::filesystem::path& path);
+  OutputFolder(const OutputFolder&) = delete;
+  OutputFolder& operator=(const OutputFolder&) = delete;
+  ~OutputFolder();
+
+  /// Where to write.
+  const std::filesystem::path& draft() const { return draft_; }
+  void finish() const;
+
+ private:
+  std::filesystem::path path_;
+  std::filesystem::path draft_;
+};
+
 void write_file(const std::filesystem::path& path, std::string_view text);
 
 }  // namespace proust

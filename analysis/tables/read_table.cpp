@@ -23,6 +23,7 @@ TableBuilder::TableBuilder(TableOptions options) : options_(std::move(options)) 
 void TableBuilder::start(std::string file, std::string label, Cells header, char delimiter) {
   if (reader_) reader_->finish();
   reader_.emplace(file, std::move(label), header, delimiter, options_);
+  if (options_.keep_other_cells) others_.start(reader_->columns(), header);
   files_.push_back(std::move(file));
 }
 
@@ -37,6 +38,8 @@ void TableBuilder::add(Cells cells, std::size_t line) {
                      reader_->place(), max_table_rows);
   }
   drafts_[row->kind].add(*row, static_cast<int>(files_.size()), *reader_, options_);
+  if (options_.keep_other_cells)
+    drafts_[row->kind].keep_other_cells(others_.pack(reader_->columns(), cells));
 }
 
 void TableBuilder::add_csv(const TableFile& file) {
@@ -99,10 +102,11 @@ LoadedTable TableBuilder::finish() && {
   const std::size_t chosen = chosen_kind();
   LoadedTable loaded = std::move(drafts_[chosen]).finish(options_);
   loaded.kind = session_kinds[chosen];
+  loaded.other_columns = others_.all();
   for (std::size_t kind = 0; kind < drafts_.size(); ++kind) {
     if (kind == chosen || drafts_[kind].subjects() == 0) continue;
     loaded.notes.push_back(
-        fmt::format("Left out the {0} sessions of {1}; --kind {0} analyses them.",
+        fmt::format("Left out the {0} sessions of {1}; --kind {0} takes them instead.",
                     session_kinds[kind], counted(drafts_[kind].subjects(), "subject")));
   }
   if (rows_left_out_ > 0) {

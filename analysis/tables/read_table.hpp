@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/tables/other_columns.hpp"
 #include "analysis/tables/table_draft.hpp"
 #include "analysis/tables/table_files.hpp"
 #include "analysis/tables/table_options.hpp"
@@ -36,6 +37,7 @@ class TableBuilder {
 
   TableOptions options_;
   std::optional<RowReader> reader_;
+  OtherColumns others_;
   std::vector<std::string> files_;
   std::vector<std::filesystem::path> skipped_;
   std::map<std::uintmax_t, std::string> refusals_;  ///< Why tables were skipped, by their size.

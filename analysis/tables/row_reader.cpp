@@ -62,7 +62,7 @@ inline void RowReader::read_number(Column column, std::optional<double>& to) {
 }
 
 void RowReader::refuse_number(Column column) const {
-  const std::string_view name = column_names[static_cast<int>(column)];
+  const std::string_view name = column_names[place_of(column)];
   throw InputError(
       "{0}: {1} is '{2:.60}', which is not a number. Correct it or, if it marks a missing value, "
       "add --missing '{2:.60}'.",
@@ -88,7 +88,7 @@ std::string_view RowReader::only_item(Column column, std::string_view list) cons
     throw InputError(
         "{0}: {1} is {2:.60}, a list of several. Keep the one that counted, or name a column that "
         "holds it with --column {1}=NAME.",
-        place(), column_names[static_cast<int>(column)], list);
+        place(), column_names[place_of(column)], list);
   }
   if (item.size() > 1 && item.front() == item.back() && (item[0] == '\'' || item[0] == '"'))
     item = item.substr(1, item.size() - 2);
@@ -114,7 +114,7 @@ const TableRow* RowReader::read(Cells cells, std::size_t line) {
     if (cell.starts_with('[')) cell = only_item(column, cell);
     const bool missing =
         is_missing(cell) || (!missing_.codes.empty() && missing_.match(column, cell));
-    texts_[static_cast<int>(column)] = missing ? std::string_view() : cell;
+    texts_[place_of(column)] = missing ? std::string_view() : cell;
   }
   if (!columns_.suggested_where().empty()) check_is_trial(cells);
   TableRow& row = row_;

@@ -47,12 +47,13 @@ class RowReader {
 
   /// Null if `where` leaves the row out. The row is good until the next call.
   const TableRow* read(Cells cells, std::size_t line);
+  const Columns& columns() const { return columns_; }
   void finish() const { numbers_.check(file_); }
   /// "data.csv, line 12", for the row last read.
   std::string place() const;
 
  private:
-  std::string_view text(Column column) const { return texts_[static_cast<int>(column)]; }
+  std::string_view text(Column column) const { return texts_[place_of(column)]; }
   void read_number(Column column, std::optional<double>& to);
   [[noreturn]] void refuse_number(Column column) const;
   std::optional<Answer> answer() const;

@@ -89,14 +89,6 @@ void note_odd_rows(LoadedTable& loaded) {
 
 }  // namespace
 
-int Names::number(std::string_view name) {
-  if (!names_.empty() && name == names_.back()) return static_cast<int>(names_.size()) - 1;
-  if (const auto found = numbers_.find(name); found != numbers_.end()) return found->second;
-  const int next = static_cast<int>(names_.size());
-  numbers_.emplace(names_.emplace_back(name), next);
-  return next;
-}
-
 TableDraft::RunDraft& TableDraft::run_for(const TableRow& row, int file, const RowReader& source) {
   const std::size_t number = ids_.number(row.subject);
   if (number == subjects_.size()) subjects_.push_back({.first_place = source.place()});
@@ -140,6 +132,7 @@ void TableDraft::add(const TableRow& row, int file, const RowReader& source,
   RunDraft& draft = run_for(row, file, source);
   if (draft.run.trials.empty()) draft.run.trials.reserve(latest_length_);
   Trial& trial = draft.run.trials.emplace_back();
+  latest_ = &draft.details;
   latest_length_ = draft.run.trials.size();
   if (!row.probe.empty()) trial.probe = pictures_.number(row.probe);
   if (!row.cue.empty()) trial.cue = pictures_.number(row.cue);
@@ -177,7 +170,7 @@ void TableDraft::check_for_summaries() const {
 /// A slip of the keyboard becomes an arm, and lowers every likelihood.
 void TableDraft::note_stray_arms(LoadedTable& loaded, const std::vector<Arm>& meant) const {
   constexpr int enough_to_judge = 20;
-  if (*arm_counts_.rbegin()) return;  // The table says which arms there are.
+  if (loaded.states_arms) return;
   std::vector<int> uses(loaded.table.arms.size());
   for_each_trial(loaded.table, [&](const Trial& trial) {
     if (trial.choice) ++uses[*trial.choice];
@@ -195,6 +188,7 @@ void TableDraft::note_stray_arms(LoadedTable& loaded, const std::vector<Arm>& me
 /// Names the arms, in order, and returns the arm that each distinct choice label means.
 std::vector<Arm> TableDraft::settle_arms(LoadedTable& loaded) const {
   const auto count = only_value(arm_counts_, "arms", "");
+  loaded.states_arms = count.has_value();
   const auto& labels = choices_.all();
   std::map<ArmKey, std::string> arms;
   for (int arm = 1; arm <= count.value_or(0); ++arm) arms[{"", arm}] = std::to_string(arm);
@@ -261,6 +255,7 @@ LoadedTable TableDraft::finish(const TableOptions& options) && {
       SubjectDetails& details = loaded.details[entry->second];
       for (const auto& [side, count] : draft.details.sides) details.sides[side] += count;
       std::ranges::move(draft.details.trial_labels, std::back_inserter(details.trial_labels));
+      std::ranges::move(draft.details.other_cells, std::back_inserter(details.other_cells));
       loaded.table.subjects[entry->second].runs.push_back(std::move(draft.run));
     }
   }

@@ -2,32 +2,22 @@
 // how rewards are scaled. A draft collects the rows of one kind of session.
 #pragma once
 
-#include <deque>
 #include <map>
 #include <set>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
+#include "analysis/tables/names.hpp"
 #include "analysis/tables/row_reader.hpp"
 
 namespace proust {
-
-/// Numbers names from 0, in order of first appearance.
-class Names {
- public:
-  int number(std::string_view name);
-  const std::deque<std::string>& all() const { return names_; }
-
- private:
-  std::deque<std::string> names_;  ///< A deque never moves them, so the keys below stay valid.
-  std::unordered_map<std::string_view, int> numbers_;
-};
 
 class TableDraft {
  public:
   /// `file` counts the input's files, and `source` says where the row is.
   void add(const TableRow& row, int file, const RowReader& source, const TableOptions& options);
+  /// Of the row last added.
+  void keep_other_cells(std::string packed) { latest_->other_cells.push_back(std::move(packed)); }
   std::size_t subjects() const { return subjects_.size(); }
   LoadedTable finish(const TableOptions& options) &&;
 
@@ -56,6 +46,7 @@ class TableDraft {
   Names choices_;
   std::vector<std::string> choice_places_;  ///< Where each label first appears.
   std::vector<SubjectDraft> subjects_;
+  SubjectDetails* latest_ = nullptr;
   std::size_t latest_length_ = 0;  ///< Of the run that last grew. The next is likely to match it.
   std::set<std::optional<double>> arm_counts_;
   std::set<std::optional<double>> scales_;

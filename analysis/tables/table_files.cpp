@@ -12,18 +12,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Pads each number with zeros, so that text sorts as people count.
-std::string counting_order(std::string_view name) {
-  constexpr std::string_view digits = "0123456789";
-  std::string key;
-  while (!name.empty()) {
-    const std::string_view number = name.substr(0, name.find_first_not_of(digits));
-    key += number.empty() ? std::string(1, name.front()) : fmt::format("{:0>20}", number);
-    name.remove_prefix(std::max<std::size_t>(number.size(), 1));
-  }
-  return key;
-}
-
 /// Without hidden files, or the locks that Excel keeps beside open ones.
 std::vector<fs::path> entries_of(const fs::path& folder) {
   std::error_code error;
@@ -82,6 +70,17 @@ void add_folder(const fs::path& folder, TableFiles& found) {
 }
 
 }  // namespace
+
+std::string counting_order(std::string_view name) {
+  constexpr std::string_view digits = "0123456789";
+  std::string key;
+  while (!name.empty()) {
+    const std::string_view number = name.substr(0, name.find_first_not_of(digits));
+    key += number.empty() ? std::string(1, name.front()) : fmt::format("{:0>20}", number);
+    name.remove_prefix(std::max<std::size_t>(number.size(), 1));
+  }
+  return key;
+}
 
 TableFiles list_files(const std::vector<fs::path>& paths) {
   TableFiles found;

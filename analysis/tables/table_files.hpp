@@ -24,6 +24,9 @@ struct TableFiles {
 /// table, or a file comes twice.
 TableFiles list_files(const std::vector<std::filesystem::path>& paths);
 
+/// Pads each number with zeros, so that text sorts as people count.
+std::string counting_order(std::string_view name);
+
 /// For sub-07_task-maze_run-2_events.tsv: subject 07, task maze, run 2 and an empty session.
 /// Nothing for a file that is not named as BIDS asks.
 std::map<std::string, std::string> bids_entities(const std::filesystem::path& path);

@@ -31,6 +31,7 @@ struct TableOptions {
   std::optional<double> reward_scale;
   Seconds rt_unit{1};
   bool keep_trial_labels = false;
+  bool keep_other_cells = false;
 };
 
 /// What a table says of a subject that no model needs.
@@ -38,6 +39,12 @@ struct SubjectDetails {
   std::string level;                      ///< Their value in the `by` column.
   std::map<std::string, int> sides;       ///< Answered choices on each side, if the table says.
   std::vector<std::string> trial_labels;  ///< If kept: one per row, run after run.
+  std::vector<std::string> other_cells;   ///< Likewise; see other_columns.hpp.
+};
+
+struct OtherColumn {
+  std::string name;
+  std::size_t place = 0;  ///< In each string of `other_cells`.
 };
 
 enum class ScaleSource { Option, Column, LargestReward };
@@ -48,6 +55,8 @@ struct LoadedTable {
   std::vector<SubjectDetails> details;
   std::string kind;
   ScaleSource scale_source = ScaleSource::LargestReward;
+  bool states_arms = false;  ///< Otherwise they are the distinct choices.
+  std::vector<OtherColumn> other_columns;
   std::vector<std::string> notes;  ///< Sentences on what was left out or assumed.
 };
 

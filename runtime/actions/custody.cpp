@@ -53,9 +53,7 @@ struct Merger {
         copy_session(source, session, target);
         ++result.added;
         for (const std::string& other : look_alikes(session.subject, present)) {
-          result.warnings.push_back(
-              fmt::format("'{}' and '{}' differ only in case or spaces, and count as two people.",
-                          session.subject, other));
+          result.warnings.push_back(look_alike_warning(session.subject, other));
         }
         present.push_back(session);
       }

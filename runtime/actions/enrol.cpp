@@ -120,6 +120,7 @@ Enrolment enrol(const EnrolOptions& options) {
                       .number = last ? last->number + 1 : 1,
                       .kind = options.kind(),
                       .speed = options.speed};
+    std::erase_if(earlier, [](const SessionSummary& session) { return session.imported; });
     start(given, earlier, enrolment);
   }
   return enrolment;

@@ -56,7 +56,7 @@ std::map<std::string, Exclusions> stored_rules(const std::vector<SessionSummary>
   std::map<std::pair<std::string, std::vector<std::string>>, Exclusions> parsed;
   std::map<std::string, Exclusions> rules;
   for (const SessionSummary& session : sessions) {
-    if (name_of(session.kind) != kind) continue;
+    if (session.imported || name_of(session.kind) != kind) continue;
     const auto [entry, is_new] = parsed.try_emplace({session.scenario.text, session.scenario.sets});
     if (is_new) entry->second = parse_scenario(session.scenario).exclude;
     rules.emplace(session.subject, entry->second);
@@ -95,6 +95,17 @@ void select_subjects(Input& input, std::map<std::string, Exclusions> rules,
         "scenario's aside with --ignore-scenario-exclusions.",
         first.subject, fmt::join(first.reasons, " and "));
   }
+}
+
+void note_spared(Input& input, std::map<std::string, Exclusions> rules) {
+  std::vector<std::string> spared;
+  for (std::size_t i = 0; i < input.quality.size(); ++i) {
+    const std::string& id = input.table.subjects[i].id;
+    if (!broken_rules(input.quality[i], rules[id]).empty()) spared.push_back(id);
+  }
+  if (spared.empty()) return;
+  input.notes.push_back(
+      fmt::format("Kept, though the scenario's rules exclude them: {}.", fmt::join(spared, ", ")));
 }
 
 void note_unfinished(Input& input, const std::vector<SessionSummary>& sessions) {
@@ -143,6 +154,7 @@ Input load_input(const InputOptions& options) {
   check_named_subjects(known, options);
   if (options.ignore_scenario_exclusions || !options.subjects.empty()) {
     select_subjects(input, {}, options);
+    if (options.subjects.empty()) note_spared(input, stored_rules(sessions, input.kind));
   } else {
     select_subjects(input, stored_rules(sessions, input.kind), options);
   }

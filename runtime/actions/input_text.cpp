@@ -27,9 +27,9 @@ std::string input_summary(const Input& input) {
                      input.table.reward_scale, scale_origin(input.scale_source));
 }
 
-TextTable excluded_table(const Input& input) {
+TextTable excluded_table(const std::vector<Excluded>& people) {
   TextTable table({"", ""});
-  for (const Excluded& excluded : input.excluded) {
+  for (const Excluded& excluded : people) {
     table.add({subject_label(excluded.subject, excluded.level),
                fmt::format("{}", fmt::join(excluded.reasons, "; "))});
   }
@@ -40,7 +40,8 @@ Document input_page(const Input& input) {
   Document page;
   page.say(input_summary(input));
   if (!input.excluded.empty())
-    page.say(fmt::format("Excluded {} more:", input.excluded.size())).table(excluded_table(input));
+    page.say(fmt::format("Excluded {} more:", input.excluded.size()))
+        .table(excluded_table(input.excluded));
   for (const std::string& note : input.notes) page.say("Note: " + note);
   return page;
 }

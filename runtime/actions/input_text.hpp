@@ -11,7 +11,7 @@ namespace proust {
 /// How much data there is, and the reward scale.
 std::string input_summary(const Input& input);
 /// Who was excluded, and why.
-TextTable excluded_table(const Input& input);
+TextTable excluded_table(const std::vector<Excluded>& people);
 /// Both, and the notes made while reading.
 Document input_page(const Input& input);
 

@@ -48,6 +48,11 @@ std::vector<std::string> look_alikes(const std::string& id,
   return {alike.begin(), alike.end()};
 }
 
+std::string look_alike_warning(const std::string& id, const std::string& other) {
+  return fmt::format("'{}' and '{}' differ only in case or spaces, and count as two people.", id,
+                     other);
+}
+
 bool SessionChoice::includes(const SessionSummary& session) const {
   return session.subject == boost::trim_copy(participant) &&
          (!number || number == session.number) && (!kind || kind == name_of(session.kind));

@@ -18,6 +18,8 @@ std::string clean_id(const std::string& typed);
 std::vector<std::string> look_alikes(const std::string& id,
                                      std::span<const SessionSummary> sessions);
 
+std::string look_alike_warning(const std::string& id, const std::string& other);
+
 /// Which session a command means. By default, the participant's latest of any kind.
 struct SessionChoice {
   std::string participant;

@@ -44,7 +44,8 @@ std::vector<ReplayResult> verify_sessions(const std::filesystem::path& path,
   study.at_one_moment([&] {
     std::vector<SessionSummary> sessions = list_sessions(study);
     if (!choice.participant.empty()) sessions = find_sessions(sessions, choice);
-    for (const SessionSummary& session : sessions) results.push_back(verify(study, session));
+    for (const SessionSummary& session : sessions)
+      results.push_back(session.imported ? ReplayResult{session} : verify(study, session));
   });
   return results;
 }

@@ -12,7 +12,7 @@ namespace proust {
 
 struct ReplayResult {
   SessionSummary session;
-  bool has_log = false;  ///< A model's session from `simulate` has none.
+  bool has_log = false;  ///< A session from `simulate` or `import` has none.
   int events = 0;
   int steps = 0;                        ///< Stored trials and probes.
   std::optional<int> first_difference;  ///< The first of them that the log does not yield.

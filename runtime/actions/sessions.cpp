@@ -23,6 +23,7 @@ class Versions {
   };
 
   const Found& of(const SessionSummary& session) {
+    if (session.imported) return none_;
     const ScenarioSource& source = session.scenario;
     const auto [entry, is_new] = seen_.try_emplace({source.text, source.sets});
     if (is_new) entry->second = {parse_scenario(source), number(session)};
@@ -51,11 +52,13 @@ class Versions {
   }
 
   std::map<std::pair<std::string, std::vector<std::string>>, Found> seen_;
+  Found none_;
   std::vector<ScenarioSource> firsts_;
   std::vector<std::string> changes_;
 };
 
 std::string state_of(const std::filesystem::path& study, const SessionSummary& session) {
+  if (session.imported) return "imported";
   if (session.completed) return session.declined ? "declined" : "completed";
   return is_running(study, session.id) ? "running" : "stopped";
 }
@@ -81,7 +84,8 @@ SessionList list_study(const std::filesystem::path& path, const SessionChoice& c
     const bool other_kind = choice.kind && choice.kind != name_of(session.kind);
     if (choice.participant.empty() ? other_kind : !choice.includes(session)) continue;
     SessionLine& line = list.lines.emplace_back(
-        SessionLine{session, state_of(path, session), scenario.trials, version});
+        SessionLine{session, state_of(path, session),
+                    session.imported ? session.trials : scenario.trials, version});
     line.notes = read_notes(study, session.id);
     if (!session.score) continue;
     line.bonus = bonus_for(scenario.bonus, *session.score);

@@ -13,7 +13,7 @@ namespace proust {
 
 struct SessionLine {
   SessionSummary session;
-  std::string state;  ///< running, stopped, completed or declined
+  std::string state;  ///< running, stopped, completed, declined or imported
   int planned_trials = 0;
   int version = 1;  ///< Of the scenario, among sessions of this kind. Each edit makes another.
   std::optional<double> bonus;  ///< For the score so far.

@@ -14,6 +14,8 @@ Command replay_command();
 Command backup_command();
 Command merge_command();
 Command withdraw_command();
+Command export_command();
+Command import_command();
 Command init_command();
 Command schedule_command();
 Command simulate_command();

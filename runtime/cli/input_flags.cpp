@@ -72,8 +72,12 @@ void add_input(Arguments& arguments, InputOptions& input) {
 
 void print_input(const Input& input) {
   fmt::print("{}\n", input_summary(input));
-  if (input.excluded.empty()) return;
-  fmt::print("\nExcluded {} more:\n{}", input.excluded.size(), excluded_table(input).text("  "));
+  print_excluded(input.excluded);
+}
+
+void print_excluded(const std::vector<Excluded>& people) {
+  if (people.empty()) return;
+  fmt::print("\nExcluded {} more:\n{}", people.size(), excluded_table(people).text("  "));
 }
 
 void print_notes(const std::vector<std::string>& notes) {

@@ -14,6 +14,7 @@ void add_input(Arguments& arguments, InputOptions& input);
 
 /// How much data there is, the reward scale, and who was excluded and why.
 void print_input(const Input& input);
+void print_excluded(const std::vector<Excluded>& people);
 
 /// Warnings, on stderr.
 void print_notes(const std::vector<std::string>& notes);

@@ -43,7 +43,7 @@ void print_readiness(const Readiness& ready) {
 void print_ending(const std::filesystem::path& study, SessionId id, bool json) {
   SessionList list = list_study(study);
   std::erase_if(list.lines, [&](const SessionLine& line) { return line.session.id != id; });
-  if (json) return print_json(list, std::vector{review_session(study, id)});
+  if (json) return print_json(list, std::vector{std::optional(review_session(study, id))});
   const SessionLine& line = list.lines.at(0);
   const SessionSummary& session = line.session;
   fmt::print("Session {} of {} {}: {} of {} trials, score {}{}. It is in {}.\n", session.number,

@@ -44,11 +44,11 @@ Json review_json(const SessionReview& review) {
 
 }  // namespace
 
-void print_json(const SessionList& list, std::span<const SessionReview> reviews) {
+void print_json(const SessionList& list, std::span<const std::optional<SessionReview>> reviews) {
   Json sessions = Json::array();
   for (std::size_t i = 0; i < list.lines.size(); ++i) {
     sessions.push_back(line_json(list.lines[i]));
-    if (!reviews.empty()) sessions.back()["quality"] = review_json(reviews[i]);
+    if (!reviews.empty() && reviews[i]) sessions.back()["quality"] = review_json(*reviews[i]);
   }
   print({{"sessions", sessions}, {"scenario_changes", list.changes}});
 }
@@ -82,6 +82,19 @@ void print_json(const MergeResult& result) {
          {"duplicates", result.duplicates},
          {"withdrawn", result.withdrawn},
          {"warnings", result.warnings}});
+}
+
+void print_json(const Exchanged& result) {
+  Json excluded = Json::array();
+  for (const Excluded& one : result.excluded)
+    excluded.push_back({{"subject", one.subject}, {"reasons", one.reasons}});
+  print({{"kind", result.kind},
+         {"subjects", result.subjects},
+         {"sessions", result.sessions},
+         {"rows", result.rows},
+         {"duplicates", result.duplicates},
+         {"excluded", excluded},
+         {"notes", result.notes}});
 }
 
 }  // namespace proust

@@ -33,10 +33,13 @@ void print_list(const SessionList& list) {
   fmt::print("{}", list.lines.empty() ? "The study has no sessions.\n" : table.text());
 }
 
-void print_review(const SessionLine& line, const SessionReview& review) {
+void print_review(const SessionLine& line, const std::optional<SessionReview>& review) {
+  if (!review && line.notes.empty()) return;
   TextTable table({"", ""});
-  table.add({"Keys", review.layout});
-  for (const std::vector<std::string>& row : review_rows(review)) table.add(row);
+  if (review) {
+    table.add({"Keys", review->layout});
+    for (const std::vector<std::string>& row : review_rows(*review)) table.add(row);
+  }
   for (const Note& note : line.notes) table.add({note.by_operator ? "Note" : "Warning", note.text});
   fmt::print("\nSession {} ({})\n{}", line.session.number, name_of(line.session.kind),
              table.text("  "));
@@ -52,9 +55,11 @@ void call_sessions(Arguments& arguments) {
   arguments.parse();
 
   const SessionList list = list_study(study, choice);
-  std::vector<SessionReview> reviews;
+  std::vector<std::optional<SessionReview>> reviews;
   for (const SessionLine& line : list.lines) {
-    if (!choice.participant.empty()) reviews.push_back(review_session(study, line.session.id));
+    if (choice.participant.empty()) break;
+    reviews.emplace_back();
+    if (!line.session.imported) reviews.back() = review_session(study, line.session.id);
   }
   if (json) return print_json(list, reviews);
   print_list(list);

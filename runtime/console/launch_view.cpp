@@ -25,7 +25,8 @@ void LaunchView::recall(const SessionSummary& session) {
 void LaunchView::suggest(const std::vector<SessionLine>& known) {
   if (scenario_is_chosen_) return;
   for (const SessionLine& line : known) {
-    if (line.session.kind == SessionKind::Participant) adopt_scenario(line.session);
+    if (line.session.kind == SessionKind::Participant && !line.session.imported)
+      adopt_scenario(line.session);
   }
 }
 

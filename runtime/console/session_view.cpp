@@ -44,7 +44,7 @@ void SessionView::show(const std::filesystem::path& study, const SessionLine& li
     review_.clear();
     note_.clear();
   }
-  if (has_moved || (line.state == "running" && !review_.busy())) {
+  if (!line.session.imported && (has_moved || (line.state == "running" && !review_.busy()))) {
     review_.start([study, id = line.session.id](JobControl&) { return review_session(study, id); });
   }
   // Nothing is fitted during a session, which would take the processor from it.
@@ -89,8 +89,8 @@ void SessionView::draw() {
   widgets::heading(fmt::format("{}, {} session {}: {}", session.subject, name_of(session.kind),
                                session.number, line_->state));
   widgets::text(
-      fmt::format("{} of {} trials. Score {}.{}{}", session.trials, line_->planned_trials,
-                  session.score.value_or(0),
+      fmt::format("{} of {} trials.{}{}{}", session.trials, line_->planned_trials,
+                  session.score ? fmt::format(" Score {}.", *session.score) : "",
                   line_->bonus_text.empty() ? "" : " Bonus " + line_->bonus_text + ".",
                   session.condition.empty() ? "" : " Condition " + session.condition + "."));
   const bool running = line_->state == "running";

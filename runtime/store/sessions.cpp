@@ -61,11 +61,16 @@ SessionId add_played_session(Study& study, const SessionPlan& plan,
 std::vector<SessionSummary> list_sessions(const Study& study) {
   Statement row(study, R"(
     SELECT id, uid, subject, number, kind, scenario_name, scenario_text, scenario_sets,
-           scenario_folder, condition, layout, started, completed, declined, begun, step, score,
-           choice_trial - (probe NOT NULL) AS trials,
-           (SELECT count(choice) FROM steps WHERE session_id = id) AS choices
-    FROM sessions LEFT JOIN steps
+           scenario_folder, condition, layout, started, completed, declined, is_imported, begun,
+           score, ifnull(step, imported_steps) AS step,
+           ifnull(choice_trial - (probe NOT NULL), imported_trials) AS trials,
+           ifnull(imported_choices, (SELECT count(choice) FROM steps WHERE session_id = id)) AS choices
+    FROM sessions
+    LEFT JOIN steps
       ON session_id = id AND step = (SELECT max(step) FROM steps WHERE session_id = id)
+    LEFT JOIN (SELECT session_id AS id, count(*) AS imported_steps, count(choice) AS imported_choices,
+                      sum(choice NOT NULL OR probe IS NULL) AS imported_trials
+               FROM imported GROUP BY session_id) USING (id)
     ORDER BY id)");
   std::vector<SessionSummary> sessions;
   while (row.next_row()) {
@@ -80,6 +85,7 @@ std::vector<SessionSummary> list_sessions(const Study& study) {
                         .started = row["started"].getString(),
                         .completed = !row["completed"].isNull(),
                         .declined = row["declined"].getInt() != 0,
+                        .imported = row["is_imported"].getInt() != 0,
                         .begun = row["begun"].getInt(),
                         .steps = row["step"].getInt(),
                         .trials = row["trials"].getInt(),
@@ -92,6 +98,10 @@ std::vector<SessionSummary> list_sessions(const Study& study) {
 SessionPlan read_plan(const Study& study, SessionId session) {
   Statement row(study, "SELECT * FROM sessions WHERE id = ?");
   row.with(session).next_row();
+  if (row["is_imported"].getInt() != 0) {
+    throw InputError("Session {} of {} was imported, so it has no schedule or log.",
+                     row["number"].getInt(), row["subject"].getString());
+  }
   SessionPlan plan{.subject = row["subject"].getString(),
                    .number = row["number"].getInt(),
                    .kind = kind_in(row),

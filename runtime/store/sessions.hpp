@@ -28,10 +28,11 @@ struct SessionSummary {
   std::string started;  ///< UTC, ISO 8601.
   bool completed = false;
   bool declined = false;
-  int begun = 0;    ///< The last step that may have been seen.
-  int steps = 0;    ///< Those stored.
-  int trials = 0;   ///< The choice trials among them.
-  int choices = 0;  ///< Those answered.
+  bool imported = false;  ///< Then it has no scenario, plan or log.
+  int begun = 0;          ///< The last step that may have been seen.
+  int steps = 0;          ///< Those stored.
+  int trials = 0;         ///< The choice trials among them.
+  int choices = 0;        ///< Those answered.
   std::optional<std::int64_t> score;
 };
 
@@ -49,6 +50,7 @@ SessionId add_played_session(Study& study, const SessionPlan& plan,
 /// Oldest first.
 std::vector<SessionSummary> list_sessions(const Study& study);
 
+/// Throws InputError for an imported session.
 SessionPlan read_plan(const Study& study, SessionId session);
 
 }  // namespace proust

@@ -11,7 +11,7 @@
 namespace proust {
 namespace {
 
-constexpr std::array history_tables{"steps", "sittings", "events", "responses"};
+constexpr std::array history_tables{"steps", "sittings", "events", "responses", "imported"};
 
 using Changes = std::map<std::string, std::optional<std::string>>;
 
@@ -53,10 +53,12 @@ void copy_study(const Study& study, const std::filesystem::path& file) {
 SessionId copy_session(const Study& from, const SessionSummary& session, Study& to) {
   SessionId copy = 0;
   to.atomically([&] {
-    copy_rows(from, "sessions", "id", session.id, to,
-              {{"id", std::nullopt},
-               {"subject", session.subject},
-               {"number", std::to_string(session.number)}});
+    Changes changed{{"id", std::nullopt},
+                    {"subject", session.subject},
+                    {"number", std::to_string(session.number)}};
+    Statement same(from, "SELECT 1 FROM sessions WHERE id = ? AND number = ?");
+    if (!same.with(session.id, session.number).next_row()) changed["label"] = std::nullopt;
+    copy_rows(from, "sessions", "id", session.id, to, changed);
     copy = to.sql().getLastInsertRowid();
     copy_history(from, session.id, to, copy);
     copy_notes(from, session.id, to, copy);

@@ -2,31 +2,50 @@
 
 #include <fmt/format.h>
 
+#include <nlohmann/json.hpp>
 #include <vector>
 
 #include "runtime/store/statement.hpp"
 
 namespace proust {
+namespace {
+
+/// The keys of the column `other`, in the order that they first appear.
+std::vector<std::string> other_names(const Study& study) {
+  Statement name(study, "SELECT DISTINCT cell.key FROM imported, json_each(other) AS cell");
+  std::vector<std::string> names;
+  while (name.next_row()) names.push_back(name["key"].getString());
+  return names;
+}
+
+}  // namespace
 
 void read_trial_rows(const Study& study, const TakeRow& take_header, const TakeRow& take_row) {
   SQLite::Statement rows(study.sql(), "SELECT * FROM trials");
-  bool has_row = rows.executeStep();  // From here on, both queries see the same moment.
+  bool has_row = rows.executeStep();  // From here on, every query sees the same moment.
   const int arms = study.sql().execAndGet("SELECT max(arms) FROM sessions").getInt();
+  const std::vector<std::string> others = other_names(study);
 
   std::vector<int> columns;
   std::vector<std::string> cells;
   for (int i = 0; i < rows.getColumnCount(); ++i) {
     const std::string name = rows.getColumnName(i);
-    if (name.starts_with("mean_") && name.back() - '0' > arms) continue;
+    if (name == "other" || (name.starts_with("mean_") && name.back() - '0' > arms)) continue;
     columns.push_back(i);
     cells.push_back(name);
   }
+  cells.insert(cells.end(), others.begin(), others.end());
   take_header(cells);
 
   for (; has_row; has_row = rows.executeStep()) {
-    for (std::size_t i = 0; i < columns.size(); ++i) {
-      const SQLite::Column value = rows.getColumn(columns[i]);
-      cells[i] = value.isFloat() ? fmt::to_string(value.getDouble()) : value.getText();
+    auto cell = cells.begin();
+    for (const int column : columns) {
+      const SQLite::Column value = rows.getColumn(column);
+      *cell++ = value.isFloat() ? fmt::to_string(value.getDouble()) : value.getText();
+    }
+    if (!others.empty()) {
+      const auto other = nlohmann::json::parse(rows.getColumn("other").getText("{}"));
+      for (const std::string& name : others) *cell++ = other.value(name, "");
     }
     take_row(cells);
   }

@@ -1,5 +1,5 @@
 // tests/fixtures has a study of each schema version. In each, participant 007 has finished, and
-// participant 7 stopped after three of six trials of the demo.
+// participant 7 stopped after three of six trials of the demo. From version 3, a guest is imported.
 #include <fmt/format.h>
 
 #include <catch2/catch.hpp>
@@ -39,7 +39,7 @@ TEST_CASE("a study of every schema version is read untouched, and upgraded whole
     const std::string sql = fmt::format("SELECT {} FROM {}", fmt::join(columns, ", "), table);
     contents[sql] = query(study, sql);
   }
-  CHECK(list_study(study).lines.size() == 3);
+  CHECK(list_study(study).lines.size() == (version < 3 ? 3 : 4));
   CHECK(read_file(study) == bytes);
 
   Study::write(study);

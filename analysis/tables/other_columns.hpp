@@ -1,0 +1,39 @@
+// The columns that no model needs, such as `block` or `age`. An export or import carries them
+// along, since --by and --where may want them later.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/tables/columns.hpp"
+#include "analysis/tables/names.hpp"
+
+namespace proust {
+
+class OtherColumns {
+ public:
+  /// Starts a source. A name that proust would take for one of its own gets "source_" before it.
+  void start(const Columns& columns, Cells header);
+  /// A row's cells as one string, in the order of `all`.
+  std::string pack(const Columns& columns, Cells row);
+  /// Those of every source so far.
+  std::vector<OtherColumn> all() const;
+
+ private:
+  struct Seen {
+    std::optional<std::size_t> place;  ///< In the source being read.
+    bool incidental = true;            ///< Like `task` in a file's name: kept only if it varies.
+    std::optional<std::string> first;
+    bool varies = false;
+  };
+
+  void add(const std::string& name, std::size_t place, bool incidental);
+
+  Names names_;
+  std::vector<Seen> seen_;
+};
+
+/// The cell of one column. It is empty if the row was packed before that column was met.
+std::string_view unpack(std::string_view packed, const OtherColumn& column);
+
+}  // namespace proust

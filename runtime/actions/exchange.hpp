@@ -1,0 +1,36 @@
+// Trials out to other programs, and in from them.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "runtime/actions/input.hpp"
+
+namespace proust {
+
+struct ExportRequest {
+  InputOptions input;
+  std::string format = "csv";  ///< csv, bids or hbayesdm
+  std::filesystem::path out;
+  std::string task = "bandit";  ///< In the names of BIDS files.
+};
+
+struct Exchanged {
+  std::string kind;
+  std::size_t subjects = 0;
+  std::size_t sessions = 0;
+  std::size_t rows = 0;
+  std::size_t duplicates = 0;  ///< Sessions that the study already had, and that are not counted.
+  std::vector<Excluded> excluded;
+  std::vector<std::string> notes;
+};
+
+/// A scenario's exclusion rules drop nobody from an export; those in the request do.
+Exchanged export_trials(ExportRequest request);
+
+/// Adds the tables' sessions to a study, all or none, and creates it if need be. Throws InputError
+/// if the study has one of them with other trials.
+Exchanged import_trials(InputOptions options, const std::filesystem::path& path);
+
+}  // namespace proust
