@@ -49,7 +49,7 @@ RowReader::RowReader(std::string file, std::string label, Cells header, char del
       columns_(file_, std::move(label), header, options),
       missing_(options.missing),
       numbers_(delimiter),
-      rt_unit_(options.rt_unit) {}
+      rt_units_per_second_(Seconds(1) / options.rt_unit) {}
 
 std::string RowReader::place() const { return fmt::format("{}, line {}", file_, line_); }
 
@@ -145,7 +145,7 @@ const TableRow* RowReader::read(Cells cells, std::size_t line) {
   std::optional<double> rt;
   read_number(Column::Rt, rt);
   row.rt.reset();
-  if (rt && *rt >= 0) row.rt = *rt * rt_unit_;
+  if (rt && *rt >= 0) row.rt = Seconds(*rt / rt_units_per_second_);
   row.kind = text(Column::Kind).empty() ? 0 : kind_named(text(Column::Kind));
 
   if (!row.choice.empty() && (row.choice[0] < '0' || row.choice[0] > '9') &&

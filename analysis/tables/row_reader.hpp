@@ -64,7 +64,7 @@ class RowReader {
   Columns columns_;
   MissingCodes missing_;
   NumberReader numbers_;
-  Seconds rt_unit_;
+  double rt_units_per_second_;  // Dividing by 1000 rounds once; multiplying by 0.001, twice.
   std::size_t line_ = 0;
   std::array<std::string_view, column_names.size()> texts_;  ///< Of the row being read.
   TableRow row_;

@@ -86,14 +86,14 @@ TEST_CASE("A file that cannot be trusted is refused with the line and the cause"
 
 TEST_CASE("Pictures and answers and times are kept on their rows") {
   const LoadedTable loaded = load(
-      "probe,answer,cue,choice,reward,ticket,RT\n,,sea,left,1,fox,500\nfox,Old,,,,,\n,,sea,RIGHT,0,"
+      "probe,answer,cue,choice,reward,ticket,RT\n,,sea,left,1,fox,815\nfox,Old,,,,,\n,,sea,RIGHT,0,"
       "owl,\n,,,Left,0,,\n",
       {.rt_unit = std::chrono::milliseconds(1)});
   CHECK(loaded.table.subjects[0].id == "data");
   CHECK(loaded.table.pictures == Words{"sea", "fox", "owl"});
   CHECK(loaded.table.arms == Words{"left", "RIGHT"});
   CHECK(loaded.table.subjects[0].runs[0].trials ==
-        std::vector<Trial>{{.cue = 0, .choice = 0, .reward = 1, .ticket = 1, .rt = Seconds(0.5)},
+        std::vector<Trial>{{.cue = 0, .choice = 0, .reward = 1, .ticket = 1, .rt = Seconds(0.815)},
                            {.probe = 1, .answer = Answer::Old},
                            {.cue = 0, .choice = 1, .reward = 0, .ticket = 2},
                            {.choice = 0, .reward = 0}});
