@@ -50,7 +50,7 @@ TEST_CASE("a bad scenario is refused with its line and what to do") {
   CHECK_THAT(refusal(toml), Contains("mine.toml, line 2") && Contains(advice));
 }
 
-TEST_CASE("--set overrides the file and needs no quotes for text") {
+TEST_CASE("an override beats the file and needs no quotes for text") {
   const Scenario scenario = load_scenario(
       "returns", {"trials = 120", "rewards.centre=waves", "probes.lags=[2, 30]", "text.score=007"});
   CHECK(scenario.trials == 120);

@@ -75,7 +75,7 @@ TEST_CASE("completion offers only what fits, and leaves a flag's value to bash")
   CHECK(completions({"nonsense", "--"}).empty());
 }
 
-TEST_CASE("--version gives the version that the citation gives") {
+TEST_CASE("the version is the one that the citation gives") {
   const std::string version = split_text(test::run_proust({"--version"}).out, ' ').at(1);
   CHECK_THAT(test::read_file(PROUST_SOURCE "/CITATION.cff"), Contains("\nversion: " + version));
 }

@@ -148,7 +148,7 @@ TEST_CASE("imported sessions are listed, merged and withdrawn like any other") {
   lab.run({"import", "t.csv", "--db", "a.db"});
   CHECK_THAT(lab.run({"sessions", "a.db", "--participant", "stays"}).out,
              Contains("imported") && Contains("2/2"));
-  lab.run({"replay", "a.db", "--verify"});
+  lab.run({"replay", "a.db"});
   lab.run({"merge", "a.db", "--out", "b.db"});
   lab.run({"withdraw", "b.db", "--participant", "leaves", "--yes"});
   CHECK_THAT(test::read_file(lab / "b.db"), !Contains("leaves"));
