@@ -2,8 +2,7 @@ proust_layer(session FOLDER session USES proust_tasks Threads::Threads PRIVATE B
 
 proust_layer(store FOLDER store USES proust_session
   PRIVATE proust_tables SQLiteCpp nlohmann_json::nlohmann_json)
-set_source_files_properties(store/version.cpp PROPERTIES
-  COMPILE_DEFINITIONS PROUST_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(proust_store PRIVATE PROUST_VERSION="${PROJECT_VERSION}")
 file(GLOB migrations CONFIGURE_DEPENDS store/schema/*.sql)
 proust_embed(proust_store migrations ${migrations})
 

@@ -4,7 +4,7 @@
 
 #include "analysis/behaviour/behaviour.hpp"
 #include "analysis/stats/regression.hpp"
-#include "analysis/tables/read_table.hpp"
+#include "tasks/names.hpp"
 
 namespace proust {
 namespace {

@@ -4,10 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "analysis/tables/csv.hpp"
-#include "analysis/tables/read_table.hpp"
 #include "tasks/input_error.hpp"
+#include "tasks/names.hpp"
 
 namespace proust {
 namespace {
@@ -70,7 +71,7 @@ class EvidenceReader {
 
   EvidenceTable finish() const {
     numbers_.check(file_);
-    EvidenceTable table{.evidence = {.models = {models_.all().begin(), models_.all().end()}}};
+    EvidenceTable table{.evidence = {.models = models_.all()}};
     const std::size_t models = table.evidence.models.size();
     for (const std::string& model : wanted_) {
       if (std::ranges::count(models_.all(), model) == 0)

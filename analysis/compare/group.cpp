@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "analysis/tables/read_table.hpp"
+#include "tasks/names.hpp"
 
 namespace proust {
 namespace {

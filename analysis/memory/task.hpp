@@ -2,6 +2,7 @@
 // observation that other states may share.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -31,5 +32,11 @@ struct Task {
   /// A state that leads only to itself marks the end of an episode, as in .POMDP files.
   bool has_episodes = false;
 };
+
+template <class T>
+void sort_uniquely(std::vector<T>& items) {
+  std::sort(items.begin(), items.end());
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+}
 
 }  // namespace proust::memory

@@ -2,7 +2,7 @@
 
 #include "analysis/memory/formulas.hpp"
 #include "analysis/memory/pages.hpp"
-#include "analysis/tables/read_table.hpp"
+#include "tasks/names.hpp"
 
 namespace proust::memory {
 namespace {

@@ -46,10 +46,4 @@ class World {
   std::vector<std::vector<Branch>> after_;  ///< Per state.
 };
 
-template <class T>
-void sort_uniquely(std::vector<T>& items) {
-  std::sort(items.begin(), items.end());
-  items.erase(std::unique(items.begin(), items.end()), items.end());
-}
-
 }  // namespace proust::memory

@@ -73,9 +73,8 @@ void add_parameters(const Recovery& recovery, Document& page) {
   page.heading("Parameters")
       .say(
           "Each model, fitted to its own players. Bias and spread are the mean and standard "
-          "deviation "
-          "of fitted less true, and r is their correlation. Two parameters trade off if their "
-          "errors correlate.")
+          "deviation of fitted less true, and r is their correlation. Two parameters trade off if "
+          "their errors correlate.")
       .table(table);
   for (const RecoveredModel& model : recovery.models) {
     if (model.unusable > 0)

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <utility>
 
-#include "analysis/tables/read_table.hpp"
+#include "tasks/names.hpp"
 
 namespace proust {
 namespace {

@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "analysis/tables/bids_sidecars.hpp"
 #include "analysis/tables/columns.hpp"
 #include "analysis/tables/csv.hpp"
-#include "analysis/tables/read_table.hpp"
+#include "analysis/tables/table_files.hpp"
+#include "tasks/names.hpp"
 
 namespace proust {
 namespace {

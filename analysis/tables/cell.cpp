@@ -87,13 +87,13 @@ double NumberReader::read_or_nan(std::string_view cell, std::size_t line) {
 
 void NumberReader::check(std::string_view file) const {
   const bool commas = decimal_comma_seen_ || (commas_expected_ && !decimal_point_seen_);
-  const bool points = decimal_point_seen_ || !(decimal_comma_seen_ || doubtful_comma_);
+  const bool points = decimal_point_seen_ || !(commas || doubtful_comma_);
   for (const auto& [doubt, settled] :
        {std::pair{doubtful_comma_, commas}, std::pair{doubtful_point_, points}}) {
     if (doubt && !settled) {
       throw InputError(
           "{}, line {}: the mark in '{}' could start decimals or separate thousands. Save the "
-          "numbers with decimal points and no thousands separators.",
+          "file with commas between cells, decimal points and no thousands separators.",
           file, doubt->line, doubt->cell);
     }
   }

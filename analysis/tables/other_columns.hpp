@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "analysis/tables/columns.hpp"
-#include "analysis/tables/names.hpp"
+#include "tasks/names.hpp"
 
 namespace proust {
 

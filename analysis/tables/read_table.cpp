@@ -125,8 +125,4 @@ LoadedTable read_table(const std::vector<std::filesystem::path>& paths,
   return std::move(builder).finish();
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 }  // namespace proust

@@ -51,7 +51,4 @@ class TableBuilder {
 LoadedTable read_table(const std::vector<std::filesystem::path>& paths,
                        const TableOptions& options = {});
 
-/// "1 subject", "2 subjects".
-std::string counted(std::size_t count, std::string_view noun);
-
 }  // namespace proust

@@ -106,6 +106,11 @@ void RowReader::check_is_trial(Cells cells) const {
       place(), columns_.suggested_where());
 }
 
+void RowReader::check_is_no_summary(std::string_view cell) const {
+  if (is_summary_label(cell))
+    throw InputError("{}: '{}' looks like a summary, not a trial. Remove the row.", place(), cell);
+}
+
 const TableRow* RowReader::read(Cells cells, std::size_t line) {
   line_ = line;
   if (!columns_.passes_where(cells)) return nullptr;
@@ -137,10 +142,9 @@ const TableRow* RowReader::read(Cells cells, std::size_t line) {
   }
   row.order.reset();
   if (const auto order = parse_number(row.label)) row.order.emplace(*order);
-  if (!row.order && !row.label.empty() && is_summary_label(row.label)) {
-    throw InputError("{}: '{}' looks like a summary, not a trial. Remove the row.", place(),
-                     row.label);
-  }
+  if (!row.order && !row.label.empty()) check_is_no_summary(row.label);
+  if (row.choice.empty() && row.reward && trimmed(cells.front()) != row.subject)
+    check_is_no_summary(cells.front());
   row.answer = row.probe.empty() ? std::nullopt : answer();
   std::optional<double> rt;
   read_number(Column::Rt, rt);

@@ -59,6 +59,7 @@ class RowReader {
   std::optional<Answer> answer() const;
   std::string_view only_item(Column column, std::string_view list) const;
   void check_is_trial(Cells cells) const;
+  void check_is_no_summary(std::string_view cell) const;
 
   std::string file_;
   Columns columns_;

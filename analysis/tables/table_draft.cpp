@@ -70,16 +70,22 @@ void note_odd_rows(LoadedTable& loaded) {
   std::ptrdiff_t slow_less_quick = 0;
   std::size_t rows = 0;
   std::size_t bare = 0;
+  std::size_t unpaid = 0;
   for_each_trial(loaded.table, [&](const Trial& trial) {
     if (trial.rt) slow_less_quick += *trial.rt > Seconds(60) ? 1 : -1;
     ++rows;
     if (!trial.probe && !(trial.choice && trial.reward)) ++bare;
+    if (trial.choice && !trial.reward) ++unpaid;
   });
   if (bare >= enough_to_judge && 3 * bare >= rows) {
     loaded.notes.push_back(
         fmt::format("{} of the {} rows lack a choice or a reward, yet count as trials. If they are "
                     "other events, keep only the trials with --where.",
                     bare, rows));
+  } else if (unpaid > 0) {
+    loaded.notes.push_back(fmt::format(
+        "The reward is missing on {}. The choice is scored, and nothing is learned from it.",
+        counted(unpaid, "answered trial")));
   }
   if (slow_less_quick > 0) {
     loaded.notes.emplace_back(
@@ -106,8 +112,8 @@ TableDraft::RunDraft& TableDraft::run_for(const TableRow& row, int file, const R
   if (run.file != file && !(row.order && run.order && *row.order > *run.order)) {
     throw InputError(
         "{}: subject '{}' is in an earlier file too, and the trial numbers do not carry on. If "
-        "this "
-        "is another session of theirs, add --reset-at file; if it is someone else, change the ID.",
+        "this is another session of theirs, add --reset-at file; if it is someone else, change "
+        "the ID.",
         source.place(), row.subject);
   }
   if (row.order && run.order && *row.order < *run.order) {
@@ -119,8 +125,7 @@ TableDraft::RunDraft& TableDraft::run_for(const TableRow& row, int file, const R
   if (run.details.level != row.level) {
     throw InputError(
         "{}: the column for --by changes from '{}' to '{}' while subject '{}' is still learning. "
-        "If "
-        "learning restarts there, name that column in --reset-at too.",
+        "If learning restarts there, name that column in --reset-at too.",
         source.place(), run.details.level, row.level, row.subject);
   }
   run.file = file;
@@ -242,7 +247,7 @@ LoadedTable TableDraft::finish(const TableOptions& options) && {
   check_for_summaries();
   LoadedTable loaded;
   const std::vector<Arm> meant = settle_arms(loaded);
-  loaded.table.pictures.assign(pictures_.all().begin(), pictures_.all().end());
+  loaded.table.pictures = pictures_.all();
   for (std::size_t number = 0; number < subjects_.size(); ++number) {
     std::map<std::string, std::size_t> subject_at_level;
     for (RunDraft& draft : subjects_[number].runs) {
@@ -265,6 +270,8 @@ LoadedTable TableDraft::finish(const TableOptions& options) && {
   note_stray_arms(loaded, meant);
   settle_scale(loaded, options);
   note_odd_rows(loaded);
+  note_look_alikes(ids_.all(), "people", loaded.notes);
+  note_look_alikes(pictures_.all(), "pictures", loaded.notes);
   return loaded;
 }
 

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "analysis/tables/names.hpp"
 #include "analysis/tables/row_reader.hpp"
+#include "tasks/names.hpp"
 
 namespace proust {
 

@@ -53,7 +53,7 @@ struct Merger {
         copy_session(source, session, target);
         ++result.added;
         for (const std::string& other : look_alikes(session.subject, present)) {
-          result.warnings.push_back(look_alike_warning(session.subject, other));
+          result.warnings.push_back(look_alike_warning(session.subject, other, "people"));
         }
         present.push_back(session);
       }
@@ -159,8 +159,7 @@ Withdrawal withdraw(const fs::path& path, const std::string& participant) {
 
   const std::vector<SessionSummary> others = list_sessions(study);
   for (const std::string& other : look_alikes(id, others)) {
-    result.warnings.push_back(
-        fmt::format("'{}' differs only in case or spaces, and was kept.", other));
+    result.warnings.push_back(fmt::format("'{}' has nearly the same ID, and was kept.", other));
   }
   for (const SessionSummary& session : others) {
     for (const Note& note : read_notes(study, session.id)) {

@@ -101,10 +101,7 @@ Enrolment enrol(const EnrolOptions& options) {
         fmt::format("The ID is taken as '{}', without the spaces around it.", id));
   }
   for (const std::string& other : look_alikes(id, earlier)) {
-    enrolment.cautions.push_back(
-        fmt::format("'{}' differs only in case or spaces from '{}', who is in the study. They "
-                    "count as two people.",
-                    id, other));
+    enrolment.cautions.push_back(look_alike_warning(id, other, "people"));
   }
 
   std::erase_if(earlier,

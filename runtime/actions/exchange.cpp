@@ -89,12 +89,12 @@ std::vector<TidySession> new_sessions(const TidyTable& tidy, const Study& study,
   return sessions;
 }
 
-void note_look_alikes(const TrialTable& table, const Study& study,
-                      std::vector<std::string>& notes) {
+void note_known_look_alikes(const TrialTable& table, const Study& study,
+                            std::vector<std::string>& notes) {
   const std::vector<SessionSummary> present = list_sessions(study);
   for (const Subject& subject : table.subjects) {
     for (const std::string& other : look_alikes(subject.id, present))
-      notes.push_back(look_alike_warning(subject.id, other));
+      notes.push_back(look_alike_warning(subject.id, other, "people"));
   }
 }
 
@@ -135,7 +135,7 @@ Exchanged import_trials(InputOptions options, const fs::path& path) {
     const std::vector<TidySession> sessions = new_sessions(tidy, study, path);
     result = tally(tidy, sessions, input);
     result.duplicates = tidy.sessions().size() - sessions.size();
-    note_look_alikes(input.table, study, result.notes);
+    note_known_look_alikes(input.table, study, result.notes);
     for (const TidySession& session : sessions) {
       add_imported_session(study,
                            {.subject = tidy.subject(session),

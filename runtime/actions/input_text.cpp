@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "analysis/tables/read_table.hpp"
+#include "tasks/names.hpp"
 
 namespace proust {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "analysis/memory/input/load.hpp"
 #include "tasks/input_error.hpp"
+#include "tasks/names.hpp"
 
 namespace proust {
 namespace {
@@ -9,6 +10,18 @@ namespace {
 void check_between(const char* flag, int value, int low, int high) {
   if (value < low || value > high)
     throw InputError("{} is {}, but must be from {} to {}.", flag, value, low, high);
+}
+
+/// A slip of the keyboard would tell two states apart, or ask for two actions where one will do.
+std::vector<std::string> possible_slips(const memory::Task& task) {
+  std::vector<std::string> actions;
+  for (const memory::State& state : task.states) {
+    if (state.correct) actions.push_back(*state.correct);
+  }
+  std::vector<std::string> notes;
+  note_look_alikes(task.observations, "observations", notes);
+  note_look_alikes(actions, "actions", notes);
+  return notes;
 }
 
 }  // namespace
@@ -22,6 +35,7 @@ MemoryResult analyse_memory(const MemoryRequest& request) {
 
   MemoryResult result;
   result.task = memory::load_task(request.task, request.sets);
+  result.notes = possible_slips(result.task);
   const memory::World world(result.task);
   if (request.observation)
     limits.observation = find_observation(result.task, *request.observation, "--observation");

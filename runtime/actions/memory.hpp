@@ -14,8 +14,8 @@ struct MemoryRequest {
   std::optional<std::string> observation;
   bool search = false;
   memory::AnalysisOptions analysis;
-  memory::SearchOptions
-      limits;  ///< Its capacity is the strategy's too. Its observation is set from the name.
+  /// Its capacity is the strategy's too. Its observation is set from the name.
+  memory::SearchOptions limits;
   PageFiles files;
 };
 
@@ -25,6 +25,7 @@ struct MemoryResult {
   std::vector<memory::SystemsResult> search;
   std::vector<memory::Interaction> interactions;
   Document page;
+  std::vector<std::string> notes;
 };
 
 MemoryResult analyse_memory(const MemoryRequest& request);

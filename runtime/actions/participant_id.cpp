@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <boost/algorithm/string/trim.hpp>
 #include <boost/locale/encoding_utf.hpp>
-#include <locale>
 #include <set>
 
 #include "tasks/input_error.hpp"
@@ -14,16 +13,6 @@ namespace proust {
 namespace {
 
 constexpr std::size_t longest_id = 100;  // bytes
-
-std::wstring folded(const std::string& id) {
-  static const std::locale unicode("C.UTF-8");
-  std::wstring letters;
-  for (const wchar_t letter : boost::locale::conv::utf_to_utf<wchar_t>(id)) {
-    const bool is_space = std::isspace(letter, unicode) || letter == L'\u00A0';
-    if (!is_space) letters += std::tolower(letter, unicode);
-  }
-  return letters;
-}
 
 }  // namespace
 
@@ -42,15 +31,9 @@ std::vector<std::string> look_alikes(const std::string& id,
                                      std::span<const SessionSummary> sessions) {
   std::set<std::string> alike;
   for (const SessionSummary& session : sessions) {
-    if (session.subject != id && folded(session.subject) == folded(id))
-      alike.insert(session.subject);
+    if (look_alike(session.subject, id)) alike.insert(session.subject);
   }
   return {alike.begin(), alike.end()};
-}
-
-std::string look_alike_warning(const std::string& id, const std::string& other) {
-  return fmt::format("'{}' and '{}' differ only in case or spaces, and count as two people.", id,
-                     other);
 }
 
 bool SessionChoice::includes(const SessionSummary& session) const {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runtime/store/sessions.hpp"
+#include "tasks/names.hpp"
 
 namespace proust {
 
@@ -14,11 +15,9 @@ namespace proust {
 /// empty, very long, or not plain UTF-8 text.
 std::string clean_id(const std::string& typed);
 
-/// Known IDs that differ from this one only in case or spaces.
+/// Known IDs that `look_alike` this one.
 std::vector<std::string> look_alikes(const std::string& id,
                                      std::span<const SessionSummary> sessions);
-
-std::string look_alike_warning(const std::string& id, const std::string& other);
 
 /// Which session a command means. By default, the participant's latest of any kind.
 struct SessionChoice {

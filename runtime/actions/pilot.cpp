@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include "analysis/tables/output_file.hpp"
-#include "analysis/tables/read_table.hpp"
 #include "models/catalogue.hpp"
 #include "runtime/actions/schedule.hpp"
 #include "runtime/store/version.hpp"
 #include "tasks/input_error.hpp"
+#include "tasks/names.hpp"
 #include "tasks/scenario_file.hpp"
 
 namespace proust {

@@ -50,9 +50,8 @@ void add_comparison(Document& page, const FitResult& fit) {
       const auto top = std::ranges::max_element(comparison.models, {}, &ModelFrequency::frequency);
       page.say(
           "A model's frequency is the share of the population expected to use it. Its exceedance "
-          "is "
-          "the chance that it is the most frequent, and the protected one allows that all may be "
-          "equally so.");
+          "is the chance that it is the most frequent, and the protected one allows that all may "
+          "be equally so.");
       page.figure(frequency_plot(comparison)).figure(lead_plot(fit.rankings, top->model));
     }
   } else if (!fit.by) {

@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "analysis/tables/read_table.hpp"
 #include "runtime/cli/analysis_json.hpp"
 #include "runtime/cli/commands.hpp"
 #include "runtime/cli/fit_text.hpp"
 #include "runtime/cli/input_flags.hpp"
 #include "runtime/cli/shared_flags.hpp"
+#include "tasks/names.hpp"
 
 namespace proust {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "analysis/tables/read_table.hpp"
 #include "runtime/cli/commands.hpp"
 #include "runtime/cli/input_flags.hpp"
 #include "runtime/cli/session_json.hpp"
 #include "runtime/cli/shared_flags.hpp"
+#include "tasks/names.hpp"
 
 namespace proust {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "analysis/memory/input/load.hpp"
 #include "runtime/cli/commands.hpp"
+#include "runtime/cli/input_flags.hpp"
 #include "runtime/cli/memory_json.hpp"
 #include "runtime/cli/shared_flags.hpp"
 
@@ -51,6 +52,7 @@ void call_memory(Arguments& arguments) {
   if (request.task.empty()) return print_shipped_tasks();
   const MemoryResult result = analyse_memory(request);
   json ? print_json(result) : fmt::print("{}", to_text(result.page));
+  print_notes(result.notes);
 }
 
 }  // namespace

@@ -4,12 +4,12 @@
 
 #include "analysis/plot/text_table.hpp"
 #include "analysis/stats/sample.hpp"
-#include "analysis/tables/read_table.hpp"
 #include "runtime/cli/analysis_json.hpp"
 #include "runtime/cli/commands.hpp"
 #include "runtime/cli/fit_text.hpp"
 #include "runtime/cli/progress.hpp"
 #include "runtime/cli/shared_flags.hpp"
+#include "tasks/names.hpp"
 
 namespace proust {
 namespace {

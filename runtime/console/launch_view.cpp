@@ -112,8 +112,7 @@ void LaunchView::draw_buttons(const std::string& study, const std::vector<Sessio
   const std::vector<std::string> similar = look_alikes(id, sessions);
   if (!child_) {
     for (const std::string& other : similar) {
-      widgets::text(fmt::format("This differs only in case or spaces from '{}'.", other),
-                    Tone::Warning);
+      widgets::text(fmt::format("This is nearly the same as '{}'.", other), Tone::Warning);
     }
     if (last != nullptr)
       widgets::text("This ID is known. " + describe(last->session), Tone::Warning);

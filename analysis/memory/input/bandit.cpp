@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "analysis/memory/input/names.hpp"
+#include "tasks/names.hpp"
 #include "tasks/rewards.hpp"
 
 namespace proust::memory {
@@ -34,9 +34,9 @@ Task task_of(const Scenario& scenario) {
   for (const ScheduledTrial& trial : schedule.trials) {
     if (last != nullptr) last->next.push_back(trial.location - 1);
     last = &task.states[trial.location - 1];
-    last->seen_as = {pictures.add(trial.cue ? schedule.pictures[*trial.cue] : "no picture")};
+    last->seen_as = {pictures.number(trial.cue ? schedule.pictures[*trial.cue] : "no picture")};
   }
-  for (State& state : task.states) put_in_order(state.next);
+  for (State& state : task.states) sort_uniquely(state.next);
   task.observations = pictures.all();
   task.associates.resize(task.observations.size());
   return task;

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "analysis/memory/input/chances.hpp"
-#include "analysis/memory/input/names.hpp"
 #include "analysis/memory/task.hpp"
+#include "tasks/names.hpp"
 
 namespace proust::memory {
 

@@ -73,7 +73,7 @@ class PomdpReader {
     };
     if (const auto count = whole_number(words_.next())) {
       check_count(*count);
-      for (int i = 0; i < *count; ++i) names.add(std::to_string(i));
+      for (int i = 0; i < *count; ++i) names.number(std::to_string(i));
       words_.take();
       if (!words_.at_statement())
         fail(fmt::format("give one count of {}, or names that are not numbers", key));
@@ -84,7 +84,7 @@ class PomdpReader {
         words_.expected("a name");
       const std::string name(words_.next());
       if (names.find(name)) words_.fail(words_.line(), fmt::format("`{}` is listed twice", name));
-      check_count(names.add(name) + 1);
+      check_count(names.number(name) + 1);
       words_.take();
     }
     check_count(names.size());

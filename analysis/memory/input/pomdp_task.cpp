@@ -57,11 +57,11 @@ Task parse_pomdp(std::string_view text, const std::string& name) {
   for (StateId id = 0; id < states; ++id) {
     State& state = task.states[id];
     state.name = pomdp.states.all()[id];
-    put_in_order(state.next);
-    put_in_order(state.seen_as);
+    sort_uniquely(state.next);
+    sort_uniquely(state.seen_as);
     // Observations come on arrival, so a state that nothing leads to may have none. The name has a
     // space, so it cannot be one of the file's.
-    if (state.seen_as.empty()) state.seen_as = {is_mdp ? id : observations.add("nothing yet")};
+    if (state.seen_as.empty()) state.seen_as = {is_mdp ? id : observations.number("nothing yet")};
   }
   task.observations = observations.all();
   task.associates.resize(task.observations.size());

@@ -3,7 +3,7 @@
 #include <array>
 #include <numeric>
 
-#include "analysis/memory/input/names.hpp"
+#include "tasks/names.hpp"
 #include "tasks/toml_text.hpp"
 
 namespace proust::memory {
@@ -51,8 +51,8 @@ class TomlReader {
 
   void check_keys() const {
     Names keys;
-    for (const char* key : task_keys) keys.add(key);
-    keys.add("description");
+    for (const char* key : task_keys) keys.number(key);
+    keys.number("description");
     for (const auto& [key, value] : file_) find(keys, "key", key.str(), value);
   }
 
@@ -112,7 +112,7 @@ class TomlReader {
     if (!node.is_array()) return {number_of(node)};
     std::vector<int> numbers;
     for (const toml::node& item : *node.as_array()) numbers.push_back(number_of(item));
-    put_in_order(numbers);
+    sort_uniquely(numbers);
     return numbers;
   }
 
@@ -126,10 +126,10 @@ class TomlReader {
     for (const auto& [name, seen] : entries("states")) {
       if (name == "start" && seen->is_array()) fail(*seen, "move `start` above [states]");
       if (name.empty()) fail(*seen, "this state needs a name");
-      const Observation observation = observations_.add(text(*seen, "an observation"));
+      const Observation observation = observations_.number(text(*seen, "an observation"));
       State& state = task_.states.emplace_back();
       state.name = name;
-      states_.add(state.name);
+      states_.number(state.name);
       state.seen_as = {observation};
     }
     if (task_.states.empty()) {
@@ -156,7 +156,7 @@ class TomlReader {
     lists.reserve(lines.size());
     for (const Entry& line : lines) {
       lists.push_back(list(*line.value, [&](const toml::node& item) {
-        return observations_.add(text(item, "an observation"));
+        return observations_.number(text(item, "an observation"));
       }));
     }
     task_.associates.resize(observations_.size());

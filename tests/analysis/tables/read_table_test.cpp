@@ -56,6 +56,8 @@ TEST_CASE("A file that cannot be trusted is refused with the line and the cause"
        {"choice,reward\n", "has no trials"},
        {"subject,choice,reward\na,1,1\na,2,1\nTotal,3,2\n", "line 4: 'Total' looks like a summary"},
        {"trial,choice,reward\n1,1,1\n2,2,1\nMean,1.5,1\n", "line 4: 'Mean' looks like a summary"},
+       {"cue,choice,reward\na,1,1\nb,2,1\nTotal,,2\n", "line 4: 'Total' looks like a summary"},
+       {"choice;reward\n1;980\n2;2.660\n", "line 3: the mark in '2.660'"},
        {"deck,reward\n1,1\n",
         "Its columns are: deck, reward. Name the right one with --column choice="},
        {"choice,reward,Choice\n1,1,2\n", "columns 1 and 3 are both called 'choice'"},
@@ -109,6 +111,15 @@ TEST_CASE("Learning restarts with each session and each block") {
 TEST_CASE("Arms are in numeric order and include any that nobody chose") {
   CHECK(load("choice,reward\n10,1\n9,1\n").table.arms == Words{"9", "10"});
   CHECK(load("arms,choice,reward\n3,2,1\n").table.arms == Words{"1", "2", "3"});
+}
+
+TEST_CASE("A name that may be a typing slip and a lost reward are pointed out") {
+  const auto [rows, note] = GENERATE(table<std::string, std::string>(
+      {{"Zoë,a,1,1\nZOË,a,2,1\n", "'Zoë' and 'ZOË' differ only in case"},
+       {"x,red fox,1,1\nx,redfox.,2,1\n", "count as two pictures"},
+       {"x,a,1,1\nx,a,2,\n", "The reward is missing on 1 answered trial."}}));
+  CHECK_THAT(load("subject,cue,choice,reward\n" + rows).notes.at(0), Contains(note));
+  CHECK(load("subject,cue,choice,reward\n007,1.5,1,1\n7,15,2,1\n7,15,,\n").notes.empty());
 }
 
 TEST_CASE("An arm that may be a typing slip is pointed out") {

@@ -124,7 +124,7 @@ TEST_CASE("a look-alike ID and an edited scenario each get a warning") {
   Room room;
   room.seat(folder / "s.db", "Zoë 1");
   room.seat(folder / "s.db", "ZOË1");
-  CHECK_THAT(room.warnings.back(), Contains("only in case or spaces"));
+  CHECK_THAT(room.warnings.back(), Contains("count as two people"));
   RunOptions edited = room.options(folder / "s.db", "b");
   edited.sets.emplace_back("rewards.noise=0.3");
   run_session(edited, room);

@@ -8,7 +8,7 @@
 #include <thread>
 
 #include "analysis/tables/csv.hpp"
-#include "tests/support/process.hpp"
+#include "tests/support/lab.hpp"
 
 namespace proust {
 namespace {
@@ -23,20 +23,11 @@ Words words_of(const std::string& line) {
 }
 
 struct Desk {
-  test::TemporaryFolder folder;
+  test::Lab folder;
 
-  test::Outcome run(const std::string& line) const {
-    return test::run_proust(words_of(line), folder.path());
-  }
-
-  std::string text(const std::string& line) const {
-    const test::Outcome outcome = run(line);
-    INFO(line << "\n" << outcome.err);
-    REQUIRE(outcome.status == 0);
-    return outcome.out;
-  }
-
-  Json json(const std::string& line) const { return Json::parse(text(line + " --json")); }
+  test::Outcome run(const std::string& line) const { return folder.call(words_of(line)); }
+  std::string text(const std::string& line) const { return folder.run(words_of(line)).out; }
+  Json json(const std::string& line) const { return folder.json(words_of(line)); }
 
   Words column(const std::string& file, std::string_view name) const {
     Words cells;

@@ -1,9 +1,11 @@
 // export and import, through the real program.
+#include <fmt/core.h>
+
 #include <catch2/catch.hpp>
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "tests/support/process.hpp"
+#include "tests/support/lab.hpp"
 #include "tests/support/query.hpp"
 
 namespace proust {
@@ -13,20 +15,11 @@ namespace fs = std::filesystem;
 using Catch::Contains;
 using Words = std::vector<std::string>;
 
-struct Lab : test::TemporaryFolder {
-  test::Outcome call(const Words& words) const { return test::run_proust(words, path()); }
-
-  test::Outcome run(const Words& words) const {
-    test::Outcome outcome = call(words);
-    INFO(outcome.err);
-    REQUIRE(outcome.status == 0);
-    return outcome;
-  }
-
+struct Exchange : test::Lab {
   /// By subject, under a model that uses every column.
   std::map<std::string, double> scores(Words input) const {
-    input.insert(input.begin(), {"score", "--model", "hybrid", "--json"});
-    const auto printed = nlohmann::json::parse(run(input).out);
+    input.insert(input.begin(), {"score", "--model", "hybrid"});
+    const auto printed = json(input);
     std::map<std::string, double> scores;
     for (const auto& one : printed["subjects"]) scores[one["subject"]] = one["log_likelihood"];
     return scores;
@@ -47,7 +40,7 @@ struct Lab : test::TemporaryFolder {
 
 TEST_CASE("a study scores the same after export and import, in every format") {
   const std::string format = GENERATE("csv", "bids", "hbayesdm");
-  const Lab lab;
+  const Exchange lab;
   lab.run({"simulate", "jativa_probes", "--model", "hybrid", "--subjects", "3", "--out", "a.db"});
   lab.run({"export", "a.db", "--format", format, "--out", "out"});
   lab.run({"import", "out", "--db", "b.db"});
@@ -61,7 +54,7 @@ TEST_CASE("a study scores the same after export and import, in every format") {
 
 TEST_CASE("an export needs none of the flags that its source did") {
   const std::string format = GENERATE("csv", "bids", "hbayesdm");
-  const Lab lab;
+  const Exchange lab;
   lab.write("t.csv",
             "Participant;Block;deck;choice;points;RT;Age Group\n"
             "007;1;left;x;1,5;800;old\n007;1;-1;x;;;old\n007;1;right;y;0;500;old\n"
@@ -82,7 +75,7 @@ TEST_CASE("an export needs none of the flags that its source did") {
 }
 
 TEST_CASE("BIDS files are named and laid out as the standard asks") {
-  const Lab lab;
+  const Exchange lab;
   lab.write("t.csv",
             "subject,session,onset,probe,answer,choice,reward,rt\n"
             "01,pre,0.5,,,1,3,0.25\n01,pre,4,,,,,\n01,post,1,fox,new,,,1.5\n01,post,2,,,2,0,1\n");
@@ -105,10 +98,10 @@ TEST_CASE("BIDS files are named and laid out as the standard asks") {
 }
 
 TEST_CASE("an ID, a picture or a column's name stays text") {
-  const Lab lab;
+  const Exchange lab;
   const Words ids{"../../x", "=1+1", "A", "a", "x'); DROP TABLE sessions;--", "é"};
   std::string table = "subject,cue,choice,reward,x') --\n";
-  for (const std::string& id : ids) table += id + ",@SUM(A1),1,1,+x\n" + id + ",,2,-1,\n";
+  for (const std::string& id : ids) table += fmt::format("{0},@SUM(A1),1,1,+x\n{0},,2,-1,\n", id);
   lab.write("t.csv", table);
   lab.run({"import", "t.csv", "--db", "a.db"});
 
@@ -126,7 +119,7 @@ TEST_CASE("an ID, a picture or a column's name stays text") {
 }
 
 TEST_CASE("importing again adds only what is new, and never changes a session") {
-  const Lab lab;
+  const Exchange lab;
   lab.write("data/p1.csv", "choice,reward\n1,1\n2,0\n");
   lab.run({"import", "data", "--db", "s.db"});
   lab.write("data/p2.csv", "choice,reward\n1,5\n");
@@ -142,7 +135,7 @@ TEST_CASE("importing again adds only what is new, and never changes a session") 
 }
 
 TEST_CASE("imported sessions are listed, merged and withdrawn like any other") {
-  const Lab lab;
+  const Exchange lab;
   lab.write("t.csv", "subject,session,choice,reward\nleaves,01,1,1\nstays,01,2,0\nstays,01,1,1\n");
   lab.run({"simulate", "demo", "--model", "rw", "--subjects", "1", "--out", "a.db"});
   lab.run({"import", "t.csv", "--db", "a.db"});
@@ -158,7 +151,7 @@ TEST_CASE("imported sessions are listed, merged and withdrawn like any other") {
 }
 
 TEST_CASE("an export never replaces its input, and keeps those whom the scenario would exclude") {
-  const Lab lab;
+  const Exchange lab;
   lab.run({"simulate", "demo", "--model", "rw", "--subjects", "2", "--out", "s.db", "--set",
            "exclude.max_side_bias=0.1"});
   CHECK(lab.call({"export", "s.db", "--out", "s.db"}).status == 2);

@@ -2,25 +2,17 @@
 #include <catch2/catch.hpp>
 #include <nlohmann/json.hpp>
 
-#include "tests/support/process.hpp"
+#include "tests/support/lab.hpp"
 
 namespace proust {
 namespace {
 
-nlohmann::json printed(std::vector<std::string> call, const test::TemporaryFolder& folder) {
-  call.emplace_back("--json");
-  const test::Outcome outcome = test::run_proust(call, folder.path());
-  INFO(outcome.err);
-  REQUIRE(outcome.status == 0);
-  return nlohmann::json::parse(outcome.out);
-}
-
 TEST_CASE("behaviour counts stays, shifts and repeats after a probe, across a miss") {
-  const test::TemporaryFolder folder;
-  folder.write("t.csv",
-               "probe,answer,choice,reward,ticket\n,,a,1,fox\n,,b,-1,owl\n,,c,1,\n"
-               "fox,old,,,\n,,a,1,\n,,,,elk\nowl,new,,,\n,,b,1,\n,,b,1,\n");
-  auto people = printed({"behaviour", "t.csv", "--models", "none"}, folder)["sources"][0];
+  const test::Lab lab;
+  lab.write("t.csv",
+            "probe,answer,choice,reward,ticket\n,,a,1,fox\n,,b,-1,owl\n,,c,1,\n"
+            "fox,old,,,\n,,a,1,\n,,,,elk\nowl,new,,,\n,,b,1,\n,,b,1,\n");
+  auto people = lab.json({"behaviour", "t.csv", "--models", "none"})["sources"][0];
   CHECK(people["win_stay"]["value"].get<double>() == Approx(1.0 / 3));
   CHECK(people["lose_shift"]["value"] == 1);
   auto& effect = people["probe_effect"];
@@ -32,20 +24,20 @@ TEST_CASE("behaviour counts stays, shifts and repeats after a probe, across a mi
 }
 
 TEST_CASE("rw weighs an arm's latest reward by alpha, and the one before by alpha (1 - alpha)") {
-  auto at_17 = printed({"weights", "--models", "rw", "--param", "alpha=0.3"}, {})["trials"][0];
+  auto at_17 = test::Lab().json({"weights", "--models", "rw", "--param", "alpha=0.3"})["trials"][0];
   CHECK(at_17["probed"][0] == 3);
   CHECK(at_17["models"][0]["weights"][15].get<double>() == Approx(0.3));
   CHECK(at_17["models"][0]["weights"][12].get<double>() == Approx(0.21));
 }
 
 TEST_CASE("a report keeps names as text, and leaves out what the data lack") {
-  const test::TemporaryFolder folder;
+  const test::Lab lab;
   std::string table = "subject,choice,reward\n<b>idle,,\n";
   for (int i = 0; i < 40; ++i) table += i % 3 == 0 ? "ann,1,0\n" : "ann,2,1\n";
-  folder.write("t.csv", table);
-  auto json = printed({"report", "t.csv", "--out", "r.html", "--free-play", "--seed", "7"}, folder);
+  lab.write("t.csv", table);
+  auto json = lab.json({"report", "t.csv", "--out", "r.html", "--free-play", "--seed", "7"});
   CHECK(json["behaviour"]["simulation"] == "free");
-  const std::string page = test::read_file(folder / "r.html");
+  const std::string page = test::read_file(lab / "r.html");
   for (const char* words : {"&lt;b&gt;idle", "Win-stay", "Methods", "seed 7"})
     CHECK_THAT(page, Catch::Contains(words));
   for (const char* words : {"<b>", "The probe effect", "Response times", "<script"})
