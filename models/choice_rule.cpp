@@ -150,12 +150,12 @@ ChoiceTerms vector_terms(const Regressors& data, const Weights& weights) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
+#include "models/widest.hpp"
+
 namespace proust {
 
-HWY_EXPORT(vector_terms);
-
 ChoiceTerms choice_terms(const Regressors& regressors, const Weights& weights) {
-  return HWY_DYNAMIC_DISPATCH(vector_terms)(regressors, weights);
+  return PROUST_WIDEST(vector_terms)(regressors, weights);
 }
 
 std::vector<double> previous_choice_plane(const History& history) {

@@ -152,25 +152,25 @@ std::tuple<Loops<double>, Loops<Dual<1>>, Loops<Dual<2>>, Loops<Dual<4>>> vector
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace proust {
+#include "models/widest.hpp"
 
-HWY_EXPORT(vector_loops);
+namespace proust {
 
 template <>
 Loops<double> fastest_loops() {
-  return std::get<0>(HWY_DYNAMIC_DISPATCH(vector_loops)());
+  return std::get<0>(PROUST_WIDEST(vector_loops)());
 }
 template <>
 Loops<Dual<1>> fastest_loops() {
-  return std::get<1>(HWY_DYNAMIC_DISPATCH(vector_loops)());
+  return std::get<1>(PROUST_WIDEST(vector_loops)());
 }
 template <>
 Loops<Dual<2>> fastest_loops() {
-  return std::get<2>(HWY_DYNAMIC_DISPATCH(vector_loops)());
+  return std::get<2>(PROUST_WIDEST(vector_loops)());
 }
 template <>
 Loops<Dual<4>> fastest_loops() {
-  return std::get<3>(HWY_DYNAMIC_DISPATCH(vector_loops)());
+  return std::get<3>(PROUST_WIDEST(vector_loops)());
 }
 
 }  // namespace proust

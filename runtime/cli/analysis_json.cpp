@@ -4,16 +4,10 @@
 
 #include "analysis/stats/anova.hpp"
 #include "runtime/cli/json.hpp"
-
 #include "runtime/store/version.hpp"
 
 namespace proust {
 namespace {
-
-template <class T>
-Json or_null(const std::optional<T>& value) {
-  return value ? Json(*value) : Json();
-}
 
 template <class Items, class Describe>
 Json list_of(const Items& items, Describe describe) {
@@ -45,8 +39,8 @@ void add_fit(Json& json, const Ranking::Entry& entry) {
   json["log_likelihood"] = if_usable(fit.log_likelihood);
   json["aic"] = if_usable(fit.aic);
   json["bic"] = if_usable(fit.bic);
-  json["log_evidence"] = or_null(entry.log_evidence);
-  json["log_bayes_factor"] = or_null(entry.log_bayes_factor);
+  json["log_evidence"] = maybe(entry.log_evidence);
+  json["log_bayes_factor"] = maybe(entry.log_bayes_factor);
   json["parameters"] = fit.usable() ? fit.parameters : Parameters{};
   Json& errors = json["standard_errors"] = Json::object();
   for (const std::string& name : fit.free_parameters) {
@@ -61,16 +55,16 @@ void add_fit(Json& json, const Ranking::Entry& entry) {
 
 void add_ranking(Json& json, const Ranking& ranking, const Quality& quality) {
   json["best"] = ranking.best;
-  json["margin"] = or_null(ranking.margin);
+  json["margin"] = maybe(ranking.margin);
   json["no_better_than_chance"] = ranking.no_better_than_chance;
   json["verdict"] = ranking.verdict;
   json["quality"] = {{"choice_trials", quality.choice_trials},
-                     {"misses", or_null(quality.misses)},
-                     {"too_fast", or_null(quality.too_fast)},
-                     {"side_bias", or_null(quality.side_bias)},
+                     {"misses", maybe(quality.misses)},
+                     {"too_fast", maybe(quality.too_fast)},
+                     {"side_bias", maybe(quality.side_bias)},
                      {"probes", quality.probes},
-                     {"probe_accuracy", or_null(quality.probe_accuracy)},
-                     {"d_prime", or_null(quality.d_prime)}};
+                     {"probe_accuracy", maybe(quality.probe_accuracy)},
+                     {"d_prime", maybe(quality.d_prime)}};
 }
 
 void add_comparison(Json& json, const GroupComparison& comparison) {
@@ -138,7 +132,7 @@ Json hierarchical_json(const HierarchicalFit& fit) {
                           {"unbounded_deviation", p.deviation}};
   }
   return {{"model", fit.model},
-          {"integrated_bic", or_null(fit.integrated_bic)},
+          {"integrated_bic", maybe(fit.integrated_bic)},
           {"iterations", fit.iterations},
           {"converged", fit.converged},
           {"parameters", parameters}};
@@ -204,18 +198,19 @@ Json json_of(const FitResult& result) {
       add_fit(fits.emplace_back(who), entry);
     add_ranking(subjects.emplace_back(who), result.rankings[i], result.input.quality[i]);
   }
-  Json json;
-  json["fits"] = std::move(fits);
-  json["subjects"] = std::move(subjects);
+  // An ordered object copies all that it holds as it grows, so the long lists are moved in last.
+  Json json{{"fits", nullptr}, {"subjects", nullptr}};
   add_group(json, result.group);
   if (!result.hierarchical.empty())
     json["hierarchical"] = list_of(result.hierarchical, hierarchical_json);
   if (result.by) {
     json["by"] = {{"column", *result.by},
                   {"levels", list_of(result.levels, level_json)},
-                  {"same_frequencies", or_null(result.same_frequencies)}};
+                  {"same_frequencies", maybe(result.same_frequencies)}};
   }
   add_input(json, result.input);
+  json["fits"] = std::move(fits);
+  json["subjects"] = std::move(subjects);
   return json;
 }
 

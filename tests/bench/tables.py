@@ -3,7 +3,9 @@
 import random
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
+from statistics import mean
 
 from measure import PROUST, Rows, Run, report, run
 
@@ -11,13 +13,15 @@ TRIALS = 500
 
 
 def score(table: Path, rows: int) -> Run:
+    """The mean of as many runs as read 30 million rows, so that each size meets the same noise."""
     draw = random.Random(1)
     session = [f"{trial},{draw.randint(1, 2)},{draw.randint(0, 99)},{draw.random():.3f}\n" for trial in range(TRIALS)]
     with table.open("w") as file:
         file.write("subject,trial,choice,reward,rt\n")
         for subject in range(rows // TRIALS):
             file.writelines(f"p{subject},{row}" for row in session)
-    return min((run(PROUST, "score", table, "--model", "rw", "--json") for _ in range(3)), key=lambda each: each.cpu)
+    runs = [run(PROUST, "score", table, "--model", "rw", "--json") for _ in range(30_000_000 // rows)]
+    return replace(runs[0], cpu=mean(each.cpu for each in runs))
 
 
 def measure(table: Path) -> Rows:
