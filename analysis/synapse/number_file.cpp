@@ -24,10 +24,20 @@ char delimiter_in(std::string_view line) {
 std::vector<std::string> cells_of(const std::string& line, char delimiter) {
   std::vector<std::string> cells;
   boost::split(cells, line, [=](char letter) { return letter == delimiter; });
-  for (std::string& cell : cells) boost::trim_if(cell, boost::is_any_of(" \t\r\""));
+  for (std::string& cell : cells) boost::trim_if(cell, boost::is_any_of(" \t\""));
   if (delimiter == ' ') std::erase(cells, "");
   while (!cells.empty() && cells.back().empty()) cells.pop_back();
   return cells;
+}
+
+/// As std::getline, for any of the three line endings.
+bool read_line(std::istream& in, std::string& line) {
+  line.clear();
+  for (char letter = 0; in.get(letter); line += letter) {
+    if (letter == '\r' && in.peek() == '\n') in.ignore();
+    if (letter == '\r' || letter == '\n') return true;
+  }
+  return !line.empty();
 }
 
 Matrix read_numbers(const std::filesystem::path& path, int most) {
@@ -42,7 +52,7 @@ Matrix read_numbers(const std::filesystem::path& path, int most) {
   char delimiter = ' ';
   NumberReader reader;
   std::size_t number = 0;
-  for (std::string line; std::getline(in, line);) {
+  for (std::string line; read_line(in, line);) {
     if (++number == 1 && line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
     if (line.find('\0') != std::string::npos)
       throw InputError("{} is not UTF-8 text. Save it as \"CSV UTF-8\".", file);

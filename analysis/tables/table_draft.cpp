@@ -235,6 +235,12 @@ void TableDraft::settle_scale(LoadedTable& loaded, const TableOptions& options) 
                  only_value(scales_, "reward_scale", ", or give one --reward-scale for all")) {
     loaded.table.reward_scale = *scale;
     loaded.scale_source = ScaleSource::Column;
+    if (scales_.contains(std::nullopt)) {
+      loaded.notes.push_back(fmt::format(
+          "Some trials state no reward_scale, and take the others' {0}. If they are from another "
+          "task, analyse each apart, with --where reward_scale={0} or --where reward_scale=",
+          *scale));
+    }
   } else if (largest > 0) {
     loaded.table.reward_scale = largest;
   } else {

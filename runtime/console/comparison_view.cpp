@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <imgui.h>
 
+#include "runtime/actions/input_text.hpp"
 #include "runtime/console/widgets.hpp"
 
 namespace proust {
@@ -56,7 +57,9 @@ void ComparisonView::show(const std::filesystem::path& study, const std::string&
   person_.clear();
   person_.start([request](JobControl& control) {
     const FitResult result = fit_watched(request, control);
-    Person person{.ranking = result.rankings.at(0), .evidence = evidence_plot(result, 0)};
+    Person person{.ranking = result.rankings.at(0),
+                  .evidence = evidence_plot(result, 0),
+                  .summary = input_summary(result.input)};
     for (Arm arm = 0; arm < std::ssize(result.input.table.arms); ++arm) {
       person.predictions.push_back(prediction_plots(result, 0, arm));
     }
@@ -66,12 +69,13 @@ void ComparisonView::show(const std::filesystem::path& study, const std::string&
 
 void ComparisonView::draw_person() {
   if (!is_ready(person_)) return;
-  const auto& [ranking, predictions, evidence] = *person_.result();
+  const auto& [ranking, predictions, evidence, summary] = *person_.result();
   widgets::text(ranking.verdict, ranking.no_better_than_chance ? Tone::Warning : Tone::Good);
   std::vector<std::vector<std::string>> rows{
       {"Model", "Log likelihood", "BIC", "Behind by", "Status", "Parameters"}};
   for (const std::size_t index : ranking.order) rows.push_back(row_of(ranking.entries[index]));
   widgets::table("fits", rows);
+  widgets::text(summary, Tone::Faint);
   if (evidence.series.empty()) return;
 
   widgets::heading("Choices against each model's predictions");
@@ -104,6 +108,8 @@ void ComparisonView::draw_group() {
                     fmt::format("{:.3f}", model.protected_exceedance)});
   }
   widgets::table("group", rows);
+  widgets::text(input_summary(result.input), Tone::Faint);
+  for (const std::string& note : result.input.notes) widgets::text(note, Tone::Faint);
   for (const std::string& note : result.group->notes) widgets::text(note, Tone::Faint);
 }
 

@@ -24,6 +24,7 @@ class ComparisonView {
     Ranking ranking;
     std::vector<std::vector<Plot>> predictions;  ///< Per arm.
     Plot evidence;
+    std::string summary;  ///< Of the data, with their reward scale.
   };
 
   Job<Person> person_;

@@ -136,6 +136,12 @@ TEST_CASE("The reward scale is the option or else the column or else the largest
   CHECK(load(text, {.columns = {{"reward_scale", ""}}}).table.reward_scale == 40);
 }
 
+TEST_CASE("Trials that borrow a reward scale are pointed out, and can be taken apart") {
+  const std::string text = "reward_scale,choice,reward\n100,1,50\n100,2,9\n,1,1\n,2,-1\n";
+  CHECK_THAT(load(text).notes.at(0), Contains("take the others' 100"));
+  CHECK(load(text, {.where = {{"reward_scale", ""}}}).table.reward_scale == 1);
+}
+
 TEST_CASE("A code for missed choices does not erase real rewards") {
   const std::string text = "choice,reward\n1,1\n-1,-1\n2,-1\n2,-999\n";
   const LoadedTable loaded = load(text, {.missing = {"-1", "-999"}});
