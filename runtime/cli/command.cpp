@@ -94,7 +94,21 @@ void Arguments::toggle(const std::string& name, const std::string& help, bool& t
        .takes_value = false});
 }
 
-void Arguments::parse() const {
+/// So that a script can give every command the same ones. Where they change nothing, they have no
+/// heading, which keeps them out of --help.
+void Arguments::accept_shared_flags() {
+  for (const char* name : {"--seed", "--threads"}) {
+    if (std::ranges::count(flags_, name, &Flag::name) > 0) continue;
+    const auto check = [name](const std::string& text) {
+      std::uint64_t number = 0;
+      read_flag(name, text, number);
+    };
+    flags_.push_back({.name = name, .value = "N", .take = check});
+  }
+}
+
+void Arguments::parse() {
+  accept_shared_flags();
   const std::string call = "proust " + command_.name;
   CLI::App app(command_.summary, call);
   app.formatter(std::make_shared<HelpFormatter>());

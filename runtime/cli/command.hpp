@@ -92,9 +92,11 @@ class Arguments {
   void heading(std::string title) { heading_ = std::move(title); }
 
   /// Fills the variables, flag by flag in the order declared. Throws InputError or HelpShown.
-  void parse() const;
+  void parse();
 
  private:
+  void accept_shared_flags();
+
   template <class T>
   static Flag bound(const std::string& name, const std::string& value, const std::string& help,
                     T& target) {

@@ -19,7 +19,6 @@ void call_compare(Arguments& arguments) {
       "FILE", "", "Log evidences, a row a subject and a column a model; or the file of fit --out",
       request.path);
   add_list(arguments, "--models", "A,B", "Only these models", request.models);
-  add_unused_seed(arguments);
   add_json(arguments, json);
   arguments.parse();
 

@@ -15,7 +15,6 @@ void call_fit(Arguments& arguments) {
   bool each = false;
   bool json = false;
   add_fit_flags(arguments, request);
-  add_unused_seed(arguments);
   arguments.heading("Results");
   arguments.toggle("--each", "Show every fit of every subject, however many", each);
   arguments.option("--out", "FILE.csv", "Write a row per subject and model", request.out);

@@ -37,7 +37,6 @@ void call_score(Arguments& arguments) {
   arguments.option("--trace", "FILE.csv",
                    "Write each trial's values, probabilities and prediction error", request.trace);
   add_threads(arguments, request.threads);
-  add_unused_seed(arguments);
   add_json(arguments, json);
   add_input(arguments, request.input);
   arguments.parse();

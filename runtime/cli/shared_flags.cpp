@@ -11,7 +11,6 @@ namespace proust {
 namespace {
 
 constexpr int most_threads = 1024;
-constexpr const char* seed_help = "The seed of everything random";
 
 }  // namespace
 
@@ -22,18 +21,6 @@ void add_page_files(Arguments& arguments, PageFiles& files) {
 
 void add_json(Arguments& arguments, bool& json) {
   arguments.toggle("--json", "Print the result as JSON", json);
-}
-
-void add_seed(Arguments& arguments, std::optional<Seed>& seed) {
-  arguments.option("--seed", "N", seed_help, seed);
-}
-
-void add_unused_seed(Arguments& arguments) {
-  arguments.add(
-      {"--seed", "N", "Changes nothing: this command is not random", [](const std::string& text) {
-         Seed seed = 0;
-         read_flag("--seed", text, seed);
-       }});
 }
 
 void add_threads(Arguments& arguments, int& threads) {
@@ -54,7 +41,7 @@ void add_initial_value(Arguments& arguments, double& value) {
 
 void add_scenario_settings(Arguments& arguments, std::vector<std::string>& sets) {
   arguments.option("--set", "KEY=VALUE", "Override a key of the scenario", sets);
-  arguments.add({"--seed", "N", seed_help, [&sets](const std::string& text) {
+  arguments.add({"--seed", "N", "The seed of everything random", [&sets](const std::string& text) {
                    Seed seed = 0;
                    read_flag("--seed", text, seed);
                    sets.push_back(fmt::format("seed={}", seed));

@@ -15,9 +15,6 @@ namespace proust {
 struct PageFiles;
 
 void add_json(Arguments& arguments, bool& json);
-void add_seed(Arguments& arguments, std::optional<Seed>& seed);
-/// For a command with nothing random, so that a script can pass one seed to every command.
-void add_unused_seed(Arguments& arguments);
 /// `threads` stays as it is, by convention 0 for every core, unless the flag is given.
 void add_threads(Arguments& arguments, int& threads);
 void add_initial_value(Arguments& arguments, double& value);

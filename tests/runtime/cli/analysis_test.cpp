@@ -62,6 +62,12 @@ TEST_CASE_METHOD(Desk, "Every command has help with an example") {
   CHECK_THAT(text("--version"), Catch::Matches(R"(proust \d+\.\d+\.\d+\n)"));
 }
 
+TEST_CASE_METHOD(Desk, "A command with no use for a seed or threads accepts them all the same") {
+  CHECK(text("models --seed 3 --threads 1") == text("models"));
+  CHECK_THAT(text("models --help"), !Contains("--seed"));
+  CHECK_THAT(run("models --seed x").err, Contains("whole number"));
+}
+
 TEST_CASE_METHOD(Desk, "A wrong call exits with 2 and says what to do") {
   folder.write("a.csv", "subject,choice,reward\n" + rows_of("ann", 20));
   const auto [line, message] = GENERATE(table<std::string, std::string>(
