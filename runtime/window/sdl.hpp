@@ -25,6 +25,14 @@ Owned<T> own(T* handle, const std::string& what) {
   return Owned<T>(handle);
 }
 
+/// Frees what SDL keeps for this thread, which it does by itself only for threads that it started.
+struct SdlThreadData {
+  SdlThreadData() = default;
+  SdlThreadData(const SdlThreadData&) = delete;
+  SdlThreadData& operator=(const SdlThreadData&) = delete;
+  ~SdlThreadData() { SDL_TLSCleanup(); }
+};
+
 /// SDL's video system, for as long as this lives. Throws InputError if there is no real display.
 class Video {
  public:

@@ -55,6 +55,7 @@ class Window : public Apparatus {
     listener.poll();
 
     std::future<void> shown = std::async(std::launch::async, [&] {
+      const SdlThreadData data;
       SdlDisplay display(*window, *renderer, artwork_, listener);
       show(display);
     });
