@@ -56,7 +56,9 @@ std::string hurried(const std::string& command) {
       {"proust run ",
        " --skip-intro --set trials=12 --set probes.count=2 --set probes.lures=1 --set "
        "timing.choice=0 "
-       "--set timing.outcome=0.01 --set timing.blank=0 --set timing.answer=0.3"},
+       "--set timing.outcome=0.01 --set timing.blank=0 --set timing.answer=0.3 "
+       // Which keys arrive in time is chance, so no rule may drop the participant.
+       "--set exclude.max_misses=1 --set exclude.max_side_bias=1"},
       {"proust withdraw ", " --yes"},
       {"proust demo", " --speed 50"},
       {"proust recover ", " --subjects 3"},
