@@ -4,6 +4,8 @@ project(proust VERSION 0.1.0 LANGUAGES C CXX)
 option(PROUST_WINDOW "Build the participant's window and the console (SDL2, Dear ImGui)" ON)
 option(PROUST_TESTS "Build the tests" ON)
 option(PROUST_WERROR "Treat compiler warnings in the source as errors" OFF)
+option(CMAKE_UNITY_BUILD "Compile a folder's files in batches, which halves a full build" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12 CACHE STRING "Files in a batch")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -15,8 +15,8 @@ struct Form {
   const char* plain;
 };
 
-constexpr std::array<const char*, 3> systems{"associations of", "working memory for",
-                                             "episodic memory cued by"};
+constexpr std::array<const char*, 3> system_rows{"associations of", "working memory for",
+                                                 "episodic memory cued by"};
 constexpr std::array<const char*, 4> sources{"the observation", "an associate", "a held item",
                                              "a retrieved item"};
 constexpr std::array<std::array<Form, 4>, 3> forms{{
@@ -82,9 +82,9 @@ void work_out(const World& world, const Form& form, const SearchOptions& options
 
 std::vector<Interaction> interactions(const World& world, const SearchOptions& options) {
   std::vector<Interaction> cells;
-  for (std::size_t row = 0; row < systems.size(); ++row) {
+  for (std::size_t row = 0; row < system_rows.size(); ++row) {
     for (std::size_t column = 0; column < sources.size(); ++column) {
-      Interaction& cell = cells.emplace_back(Interaction{systems[row], sources[column]});
+      Interaction& cell = cells.emplace_back(Interaction{system_rows[row], sources[column]});
       try {
         work_out(world, forms[row][column], options, cell);
       } catch (const TooLarge&) {

@@ -182,9 +182,7 @@ TEST_CASE("number files are read as people save them, and what is wrong with one
     return read_square_matrix(folder.write("m.csv", text), 3);
   };
   const Matrix expected{{0.5, -1}, {0.5, -1}};
-  for (const char* text : {"0.5,-1\n0.5,-1", "0.5,-1\r0.5,-1\r",
-                           "\xEF\xBB\xBF"
-                           "0,5;-1\r\n;\r\n0,5;-1\r\n",
+  for (const char* text : {"0.5,-1\n0.5,-1", "0.5,-1\r0.5,-1\r", "\uFEFF0,5;-1\r\n;\r\n0,5;-1\r\n",
                            " 5e-1  -1\n\n0.5 -1.0\n", "\"0.5\"\t-1\t\n0.5\t-1\t\n"}) {
     CHECK(read(text) == expected);
   }
