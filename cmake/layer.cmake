@@ -1,10 +1,11 @@
 # proust_layer(NAME [FOLDER dir] [USES targets...] [PRIVATE targets...])
 #
-# The library proust_NAME, from every .cpp file in one folder. USES lists what its headers need,
-# PRIVATE what only its sources need. Includes are written from the project's root.
+# The library proust_NAME, from every .cpp file in one folder but main.cpp. USES lists what its
+# headers need, PRIVATE what only its sources need. Includes are written from the project's root.
 function(proust_layer name)
   cmake_parse_arguments(arg "" "FOLDER" "USES;PRIVATE" ${ARGN})
   file(GLOB sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${arg_FOLDER}/*.cpp")
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(proust_${name} STATIC ${sources})
   target_include_directories(proust_${name} PUBLIC "${PROJECT_SOURCE_DIR}")
   target_link_libraries(proust_${name} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE})
