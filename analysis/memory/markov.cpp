@@ -25,7 +25,9 @@ Classes classes_of(const Transitions& chain) {
     for (const Transition& transition : chain[from]) add_edge(from, transition.to, graph);
   }
   Classes classes{std::vector<int>(chain.size())};
-  classes.members.resize(boost::strong_components(graph, classes.of_state.data()));
+  const auto class_of = boost::make_iterator_property_map(classes.of_state.begin(),
+                                                          boost::get(boost::vertex_index, graph));
+  classes.members.resize(boost::strong_components(graph, class_of));
   classes.closed.assign(classes.members.size(), true);
   for (int from = 0; from < std::ssize(chain); ++from) {
     const int own = classes.of_state[from];
